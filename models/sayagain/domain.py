@@ -1,0 +1,38 @@
+"""A domain: what one application understands. It is Kobus's ontology."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+Role = Literal["affirm", "negate", "deny", "answer"]
+ValueType = Literal["number", "digits", "amount", "date", "time"]
+
+
+class Concept(Struct, frozen=True, omit_defaults=True):
+    """A conceptual class. One that is `like` another already holds that one's values, type and sensitivity."""
+
+    values: dict[str, list[str]] = {}  # Each value with its other phrases; its own text is always one.
+    phrases: list[str] = []  # For a concept with no value.
+    like: str | None = None
+    role: Role | None = None
+    type: ValueType | None = None
+    length: int | None = None
+    prefer: Literal["future", "past"] = "future"
+    sensitive: bool = False
+    cost: float | None = None  # Of acting on a wrong value, in turns.
+
+    @property
+    def has_value(self) -> bool:
+        return bool(self.values or self.type)
+
+
+class Domain(Struct, frozen=True, omit_defaults=True):
+    """The concepts, relations, slots and topics of one application."""
+
+    name: str = "default"
+    language: str = "en"
+    timezone: str = "UTC"
+    concepts: dict[str, Concept] = {}
+    relations: list[tuple[str, str]] | None = None  # None: the pairs seen together in training.
+    slots: list[str] = []
+    topics: dict[str, list[str]] = {}

@@ -1,0 +1,35 @@
+"""Tokens: the one form in which hypotheses, labels and domain phrases are compared."""
+
+import re
+import unicodedata
+from functools import lru_cache
+from itertools import chain
+
+import regex
+
+_NOT_SPEECH = re.compile(r"<[^<>]*>|\[[^\[\]]*\]|\+\+.*\+\+|%hesitation")
+_ELISION = re.compile(r"\b(qu|[cdjlmnst])['’ʼ](?=[aeiouhyàâéèêîôœ])")
+_APOSTROPHES = str.maketrans("", "", "'’ʼ`")
+_UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
+_TOKEN = regex.compile(
+    rf"\d+(?:[.,:/-]\d+)*(?:(?![{_UNSPACED}])\p{{L}})*"  # A written number keeps its marks and its suffix.
+    rf"|[{_UNSPACED}\p{{Sc}}]"
+    rf"|(?:(?![{_UNSPACED}])[\p{{L}}\p{{M}}\p{{N}}])+"
+)
+
+
+@lru_cache(maxsize=1 << 16)
+def word_tokens(word: str) -> tuple[str, ...]:
+    """The tokens of one space-free word: none for noises and punctuation, several for `twenty-five` or `$12.50`.
+
+    Scripts that are written without spaces give a token a character.
+    """
+    folded = unicodedata.normalize("NFKC", word).casefold()
+    if _NOT_SPEECH.fullmatch(folded):
+        return ()
+    return tuple(_TOKEN.findall(_ELISION.sub(r"\1 ", folded).translate(_APOSTROPHES)))
+
+
+def tokens(text: str) -> list[str]:
+    """The tokens of a text, whatever its letter case, punctuation and Unicode form."""
+    return list(chain.from_iterable(map(word_tokens, text.split())))

@@ -1,0 +1,110 @@
+"""A turn: what the recogniser made of one thing that the caller said."""
+
+from datetime import UTC, datetime, tzinfo
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+
+MAX_TURN_BYTES = 900_000
+MAX_HYPOTHESES = 1_000
+MAX_WORDS = 2_000
+MAX_ARCS = 30_000
+
+# The bounds keep out NaN and infinity, and leave room to add scores up.
+Score = Annotated[float, Meta(ge=-1e30, le=1e30)]
+Seconds = Annotated[float, Meta(ge=-1e11, le=1e11)]
+Probability = Annotated[float, Meta(ge=0, le=1.001)]  # Recognisers round.
+Node = Annotated[int, Meta(ge=0, le=2**31)]
+
+
+class Record(Struct, omit_defaults=True, gc=False):
+    """Part of a turn. Unknown fields are ignored."""
+
+
+class Act(Record):
+    """One act of the system's prompt."""
+
+    act: str
+    name: str | None = None
+    value: str | None = None
+
+
+class Word(Record):
+    """A word of a hypothesis. `acoustic` is a natural-log likelihood; `confidence` is the recogniser's own."""
+
+    word: str
+    start: Seconds | None = None
+    end: Seconds | None = None
+    acoustic: Score | None = None
+    confidence: Probability | None = None
+
+
+class Hypothesis(Record):
+    """An entry of the N-best list. `score` is a natural log on any scale; `confidence` is the recogniser's own."""
+
+    text: str
+    score: Score | None = None
+    confidence: Probability | None = None
+    words: Annotated[list[Word], Meta(max_length=MAX_WORDS)] | None = None
+
+
+class Graph(Record):
+    """A word graph from node 0 to the last node. An arc is `[from, to, word, acoustic, lm]`; `""` is no word."""
+
+    times: list[Seconds]
+    arcs: Annotated[list[tuple[Node, Node, str, Score, Score]], Meta(max_length=MAX_ARCS)]
+    acoustic_scale: Annotated[float, Meta(gt=0, le=1e6)] | None = None
+
+
+class Bin(Record):
+    """The words that compete for one stretch of time in a confusion network; `""` is no word."""
+
+    words: dict[str, Probability]
+    start: Seconds | None = None
+    end: Seconds | None = None
+
+
+class Label(Record, frozen=True):
+    """A concept that the caller really meant."""
+
+    name: str
+    value: str | None = None
+
+
+class Truth(Record):
+    """Labels for training and evaluation. Deciding never reads them."""
+
+    text: str | None = None
+    concepts: list[Label] | None = None
+    state: dict[str, str] | None = None
+    topic: str | None = None
+    in_domain: bool | None = None
+
+
+class Turn(Record):
+    """What the recogniser made of one thing that the caller said, with the prompt that it answers."""
+
+    call_id: Annotated[str, Meta(min_length=1, max_length=1024)]
+    turn: Annotated[int, Meta(ge=0, le=2**53)]
+    time: Seconds | str | None = None
+    end: bool = False
+    app: str | None = None
+    recogniser: str | None = None
+    prompt: list[Act] | None = None
+    text: str | None = None
+    nbest: Annotated[list[Hypothesis], Meta(max_length=MAX_HYPOTHESES)] | None = None
+    graph: Graph | None = None
+    confusion: Annotated[list[Bin], Meta(max_length=MAX_ARCS)] | None = None
+    phone_loop: list[tuple[Seconds, Seconds, Score]] | None = None
+    format: str | None = None
+    result: Any = None
+    truth: Any = None  # A `Truth` once `sayagain.intake.truth_of` has checked it; bad labels never stop a decision.
+
+    def moment(self, zone: tzinfo = UTC) -> datetime | None:
+        """When the turn was said, as local time in `zone`, which is also the zone of a `time` with no offset."""
+        if self.time is None:
+            return None
+        if not isinstance(self.time, str):
+            return datetime.fromtimestamp(self.time, zone)
+        said = datetime.fromisoformat(self.time)
+        return said.astimezone(zone) if said.tzinfo else said.replace(tzinfo=zone)
