@@ -1,0 +1,1 @@
+"""How good decisions are: measures, intervals, comparisons and reports."""
