@@ -1,0 +1,38 @@
+"""What is kept of a call between turns. It is small, bounded, and keyed by names, so it outlives a bundle."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+MAX_VALUES = 8
+MAX_REFUSED = 16
+MAX_COUNT = 99
+
+Probability = Annotated[float, Meta(ge=0, le=1)]
+Count = Annotated[int, Meta(ge=0, le=MAX_COUNT)]
+
+
+class Slot(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
+    """What is known of one slot."""
+
+    beliefs: Annotated[tuple[tuple[str, Probability], ...], Meta(max_length=MAX_VALUES)] = ()  # Best first.
+    tries: Count = 0  # Prompts that asked about it outright.
+    read_back: bool = False  # The best value has been confirmed in passing.
+    refused: Annotated[tuple[str, ...], Meta(max_length=MAX_REFUSED)] = ()
+
+
+class Memory(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
+    """A call so far. `msgspec.to_builtins` makes it plain data, and `msgspec.convert` checks it on the way back."""
+
+    slots: dict[str, Slot] = {}
+    stalled: Count = 0  # Turns in a row that were not accepted, or that refused a value.
+    topic: str | None = None
+
+
+NEW_CALL = Memory()
+BLANK = Slot()
+
+
+def is_mask(value: str) -> bool:
+    """Whether a value is masked, so that an equal one may stand for a different secret."""
+    return "*" in value

@@ -1,0 +1,29 @@
+"""The fitted part of the dialogue step. `DialogueModel()` holds the priors."""
+
+from msgspec import Struct, field
+
+from sayagain.dialogue.beliefs import PRIOR_TRUST
+
+
+class Form(Struct, frozen=True):
+    """The slots that a share of calls on a topic end up filling."""
+
+    slots: list[str]
+    share: float = 1.0
+    topic: str | None = None
+
+
+class Sureness(Struct, frozen=True):
+    """A logistic model of whether a turn's whole meaning is right, with an offset for each concept meant."""
+
+    weights: list[float]
+    offsets: dict[str, float]
+
+
+class DialogueModel(Struct, frozen=True):
+    """How to track a call and judge its turns."""
+
+    trust: list[float] = field(default_factory=lambda: list(PRIOR_TRUST))  # Of `beliefs.trust_features`.
+    sureness: Sureness | None = None
+    promise: float | None = None  # The least sureness to accept, where a rate of wrong turns was promised.
+    forms: list[Form] = []  # Commonest first. With none, a call needs every slot.

@@ -1,0 +1,129 @@
+"""Call state: how a prompt and its reply change what is believed of each slot."""
+
+from collections.abc import Sequence
+from operator import itemgetter
+
+from sayagain.decision import MEANT
+from sayagain.dialogue.acts import QUESTIONS, SLOT_ACTS
+from sayagain.dialogue.beliefs import absorb, answer
+from sayagain.dialogue.listening import Reply
+from sayagain.dialogue.memory import BLANK, MAX_COUNT, MAX_REFUSED, MAX_VALUES, Slot, is_mask
+from sayagain.dialogue.model import DialogueModel
+from sayagain.dialogue.spelling import Speller
+from sayagain.domain import Domain
+from sayagain.turn import Act
+
+_BELIEF = itemgetter(1)
+
+
+class Candidates:
+    """One slot's values during a turn, in step with the belief in each and the confidence with which it was heard."""
+
+    __slots__ = ("asked", "beliefs", "heard", "read_back", "refused", "refuted", "slot", "values")
+
+    def __init__(self, slot: Slot) -> None:
+        self.slot = slot
+        self.values = [value for value, _ in slot.beliefs]
+        self.beliefs = [belief for _, belief in slot.beliefs]
+        self.heard = [0.0] * len(self.values)
+        self.refused = slot.refused
+        self.asked = self.refuted = False
+        self.read_back = self.values[0] if slot.read_back and self.values else None
+
+    def add(self, value: str) -> int:
+        self.values.append(value)
+        self.beliefs.append(0.0)
+        self.heard.append(0.0)
+        return len(self.values) - 1
+
+    def find(self, value: str) -> int:
+        return self.values.index(value) if value in self.values else self.add(value)
+
+    def refuse(self, value: str) -> None:
+        self.refuted = True
+        if value not in self.refused and not is_mask(value):
+            self.refused = (*self.refused, value)[-MAX_REFUSED:]
+
+    def settle(self, trust: Sequence[float]) -> Slot:
+        refused = [value in self.refused for value in self.values]
+        absorb(self.beliefs, self.heard, refused, self.asked, trust)
+        beliefs = sorted(filter(_BELIEF, zip(self.values, self.beliefs, strict=True)), key=_BELIEF, reverse=True)
+        return Slot(
+            tuple(beliefs[:MAX_VALUES]),
+            min(self.slot.tries + self.asked, MAX_COUNT),
+            bool(beliefs) and beliefs[0][0] == self.read_back,
+            self.refused,
+        )
+
+
+class Tracker:
+    """Updates the slots of one domain."""
+
+    def __init__(self, domain: Domain, model: DialogueModel) -> None:
+        self._spellers = {name: Speller(domain.concepts[name]) for name in domain.slots}
+        self._trust = model.trust
+
+    def update(self, slots: dict[str, Slot], prompt: Sequence[Act], reply: Reply) -> tuple[dict[str, Slot], str | None]:
+        """The slots after a turn, and the name of one that a refusal has left unsettled, if any."""
+        if reply.asked is None and not reply.given and not reply.denied:
+            return slots, None
+        updated, refuted = slots.copy(), None
+        for name, candidates in self.gather(slots, prompt, reply).items():
+            slot = updated[name] = candidates.settle(self._trust)
+            if candidates.refuted and max(candidates.heard) < MEANT and not _survives(candidates.slot, slot):
+                refuted = name
+        return updated, refuted
+
+    def gather(self, slots: dict[str, Slot], prompt: Sequence[Act], reply: Reply) -> dict[str, Candidates]:
+        """The slots that a turn touches, with its yes, no and denials applied and its values lined up."""
+        touched: dict[str, Candidates] = {}
+        if reply.asked is not None:
+            self._put_up(slots, prompt, reply, touched)
+        for name, values in reply.denied.items():
+            candidates = touched.setdefault(name, Candidates(slots.get(name, BLANK)))
+            for value, confidence in values[:MAX_VALUES]:
+                answer(candidates.beliefs, candidates.find(value), 0.0, confidence, False)
+                if confidence >= MEANT:
+                    candidates.refuse(value)
+        for name, values in reply.given.items():
+            candidates = touched[name] = touched.get(name) or Candidates(slots.get(name, BLANK))
+            for value, confidence in values[:MAX_VALUES]:
+                candidates.heard[candidates.add(value) if is_mask(value) else candidates.find(value)] += confidence
+        return touched
+
+    def _put_up(
+        self, slots: dict[str, Slot], prompt: Sequence[Act], reply: Reply, touched: dict[str, Candidates]
+    ) -> None:
+        """Apply the reply's yes and no to the values that the prompt put up."""
+        offers: list[tuple[str, Candidates, int]] = []
+        for act in prompt:
+            if act.act in SLOT_ACTS and act.name in self._spellers:
+                candidates = touched[act.name] = touched.get(act.name) or Candidates(slots.get(act.name, BLANK))
+                candidates.asked |= act.act in QUESTIONS
+                if act.act != "request" and (value := self._spellers[act.name].spell(act.value, candidates.values)):
+                    offers.append((act.act, candidates, candidates.find(value)))
+        if not offers:
+            return
+        # A yes or no answers the most direct kind of question in the prompt, even one that is not about a slot.
+        acts = {act.act for act in prompt}
+        direct = "confirm" if "confirm" in acts else "select" if "select" in acts else "implicit_confirm"
+        doubts = [1 - each.beliefs[index] for act, each, index in offers if act == direct]
+        for act, candidates, index in offers:
+            yes, no = (reply.yes, reply.no) if act == direct else (0.0, 0.0)
+            if act == "select":  # A yes chooses neither value, and a no refuses both.
+                yes = 0.0
+            elif act == direct and len(doubts) > 1:  # A no means that one is wrong: most likely the least sure.
+                no *= (1 - candidates.beliefs[index]) / (sum(doubts) or 1)
+            answer(candidates.beliefs, index, yes, no, act == "implicit_confirm")
+            if no >= MEANT:
+                candidates.refuse(candidates.values[index])
+            elif act == "implicit_confirm":
+                candidates.read_back = candidates.values[index]
+
+
+def _survives(before: Slot, after: Slot) -> bool:
+    """Whether a slot's best value was settled, and still leads after another was refused."""
+    if not before.beliefs or not after.beliefs:
+        return False
+    value, belief = before.beliefs[0]
+    return belief >= MEANT and after.beliefs[0][0] == value and value not in after.refused and not is_mask(value)
