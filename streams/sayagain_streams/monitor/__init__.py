@@ -1,0 +1,5 @@
+"""What a worker knows about its own work: the source of `/metrics` and of the live page."""
+
+from sayagain_streams.monitor.monitor import Monitor
+
+__all__ = ["Monitor"]

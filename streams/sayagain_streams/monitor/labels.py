@@ -1,0 +1,108 @@
+"""The live join: labels meet the decisions that they are about, and say how good the confidences are."""
+
+from collections import Counter, OrderedDict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import msgspec
+
+from sayagain.decision import MEANT, Decision
+from sayagain.evaluation.measures import ece, nce
+from sayagain.recognition.alignment import matches
+from sayagain.turn import Truth
+from sayagain_streams.monitor.recent import RecentDecisions
+
+OUTCOMES = ("joined", "unmatched", "bad")
+
+_MOST_BYTES = 16_000
+_MOST_SCORED = 2_000  # Turns.
+_MOST_WAITING = 2_000
+_WAIT = 60.0  # Seconds. In a replay or after a restart, a label can come before its decision.
+
+_Key = tuple[str, int]
+_Items = list[tuple[float, bool]]
+
+
+class _Label(msgspec.Struct):
+    call_id: str
+    turn: int
+    truth: Truth
+
+
+class Quality(NamedTuple):
+    """How good one bundle's confidences are at one level, `word` or `concept`. None is undefined."""
+
+    model: str
+    level: str
+    items: int
+    nce: float | None
+    ece: float | None
+
+
+class LabelJoin:
+    """Scores the latest labelled turns. A second label for a turn replaces the first."""
+
+    def __init__(self, recent: RecentDecisions) -> None:
+        self.outcomes: Counter[str] = Counter()
+        self._recent = recent
+        self._waiting: OrderedDict[_Key, tuple[float, Truth]] = OrderedDict()
+        self._scored: OrderedDict[_Key, tuple[str, dict[str, _Items]]] = OrderedDict()
+
+    def add(self, raw: bytes | None, now: float) -> None:
+        try:
+            label = msgspec.json.decode(raw if raw and len(raw) <= _MOST_BYTES else b"", type=_Label)
+        except (ValueError, msgspec.DecodeError, RecursionError):
+            self.outcomes["bad"] += 1
+            return
+        key = label.call_id, label.turn
+        self._waiting.pop(key, None)
+        if not self._join(key, label.truth):
+            self._waiting[key] = now, label.truth
+            if len(self._waiting) > _MOST_WAITING:
+                self._waiting.popitem(last=False)
+                self.outcomes["unmatched"] += 1
+
+    def retry(self, now: float) -> None:
+        """Join the labels whose decisions have come since, and give up on those that have waited too long."""
+        for key, (since, truth) in list(self._waiting.items()):
+            if self._join(key, truth):
+                del self._waiting[key]
+            elif now - since > _WAIT:
+                del self._waiting[key]
+                self.outcomes["unmatched"] += 1
+
+    def qualities(self) -> Iterator[Quality]:
+        pooled: dict[tuple[str, str], _Items] = {}
+        for model, levels in self._scored.values():
+            for level, items in levels.items():
+                pooled.setdefault((model, level), []).extend(items)
+        for (model, level), items in pooled.items():
+            if items:
+                confidence, right = zip(*items, strict=True)
+                yield Quality(model, level, len(items), nce(confidence, right), ece(confidence, right))
+
+    def _join(self, key: _Key, truth: Truth) -> bool:
+        decision = self._recent.get(*key)
+        if decision is None:
+            return False
+        self._scored[key] = decision["model"], _items(truth, decision)
+        self._scored.move_to_end(key)
+        if len(self._scored) > _MOST_SCORED:
+            self._scored.popitem(last=False)
+        self.outcomes["joined"] += 1
+        return True
+
+
+def _items(truth: Truth, decision: Decision) -> dict[str, _Items]:
+    levels = {}
+    if truth.text is not None:
+        right = matches([word["word"] for word in decision["words"]], truth.text.split())
+        levels["word"] = list(zip([word["confidence"] for word in decision["words"]], right, strict=True))
+    if truth.concepts is not None:
+        meant = {(label.name, label.value) for label in truth.concepts}
+        levels["concept"] = [
+            (found["confidence"], (found["name"], found.get("value")) in meant)
+            for found in decision["concepts"]
+            if found["confidence"] >= MEANT
+        ]
+    return levels

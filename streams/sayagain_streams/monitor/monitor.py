@@ -1,0 +1,127 @@
+"""The monitor: told of every batch, and asked now and then for metrics or for the live page's data."""
+
+import time
+from collections import deque
+from collections.abc import Callable, Mapping, Sequence
+from operator import attrgetter, itemgetter
+from typing import Any
+
+from sayagain.decide import Decider
+from sayagain.decision import Decision
+from sayagain.errors import InputError
+from sayagain.masking import Masker
+from sayagain.turn import Act, Turn
+from sayagain_streams.monitor import history
+from sayagain_streams.monitor.bundle_watch import BundleWatch
+from sayagain_streams.monitor.exposition import Exposition
+from sayagain_streams.monitor.labels import LabelJoin
+from sayagain_streams.monitor.recent import RecentDecisions
+from sayagain_streams.monitor.sample import Sampler
+from sayagain_streams.monitor.tally import Tally
+
+_OUTCOME = itemgetter("model", "verdict", "calibrated")
+_REASONS = itemgetter("reasons")
+_PROMPT = attrgetter("prompt")
+_MOST_CAUSES = 50
+_SHOWN_TURNS = 40
+
+
+class Monitor:
+    """Counts every turn with a few operations a batch, and looks closely at a sample. For use from one thread.
+
+    `deciders` are those that decide, by the `app` that chooses each; a shadow is not among them.
+    """
+
+    def __init__(self, deciders: Mapping[str, Decider], *, clock: Callable[[], float] = time.monotonic) -> None:
+        self._clock = clock
+        self._apps = list(deciders)
+        self._maskers = {decider.name: Masker(decider.bundle.domain) for decider in deciders.values()}
+        self._recent = RecentDecisions()
+        watches = {decider.name: BundleWatch(decider.bundle) for decider in deciders.values()}
+        self._tally = Tally(watches, LabelJoin(self._recent))
+        self._sampler = Sampler(clock())
+        self._history = history.History(self._tally, clock())
+        self._exposition = Exposition(self._tally)
+        self._latest: deque[tuple[list[Act] | None, Decision]] = deque(maxlen=_SHOWN_TURNS)
+
+    def decided(
+        self,
+        turns: Sequence[Turn],
+        decisions: Sequence[Decision],
+        values: Sequence[bytes],
+        latency_seconds: Sequence[float],
+    ) -> None:
+        """Count a batch: its decided turns, and in the same order their decisions, as data and as published JSON."""
+        now, tally = self._clock(), self._tally
+        self._history.advance(now)
+        tally.outcomes.update(zip(map(_OUTCOME, decisions), map(tuple, map(_REASONS, decisions)), strict=True))
+        tally.latency.add_all(latency_seconds)
+        self._recent.add(turns, values)
+        self._latest.extend(zip(map(_PROMPT, turns[-_SHOWN_TURNS:]), decisions[-_SHOWN_TURNS:], strict=True))
+        for index in self._sampler.pick(len(turns), now):
+            tally.bundles[decisions[index]["model"]].observe(turns[index], decisions[index], self._recent)
+
+    def shadowed(self, shadow: str, decisions: Sequence[Decision], outcomes: Sequence[Decision | InputError]) -> None:
+        """Count what the bundle named `shadow` made of the turns that got `decisions`."""
+        self._tally.shadow.update(
+            (shadow, decision["verdict"], "rejected" if isinstance(outcome, InputError) else outcome["verdict"])
+            for decision, outcome in zip(decisions, outcomes, strict=True)
+        )
+
+    def rejected(self, cause: str) -> None:
+        rejections = self._tally.rejections
+        rejections[cause if cause in rejections or len(rejections) < _MOST_CAUSES else "other"] += 1
+
+    def partial(self, count: int = 1) -> None:
+        self._tally.partials += count
+
+    def answered(self, status: int) -> None:
+        self._tally.responses[status] += 1
+
+    def unpublished(self, count: int) -> None:
+        self._tally.unpublished += count
+
+    def labelled(self, raw: bytes | None) -> None:
+        """Take a record of the labels topic. A bad one is counted, never raised."""
+        self._tally.labels.add(raw, self._clock())
+
+    def set_calls(self, count: int) -> None:
+        self._tally.calls = count
+
+    def set_lag(self, lag: Mapping[tuple[str, int], int]) -> None:
+        """Set the lag of every partition that this worker has now, by Kafka topic and partition."""
+        self._tally.lag = dict(lag)
+
+    def exposition(self) -> bytes:
+        """All metrics, in Prometheus's text format."""
+        self._tally.labels.retry(self._clock())
+        return self._exposition.text()
+
+    def for_display(self, decision: Decision) -> Decision:
+        """A decision with its masks on, even if this worker reveals values."""
+        return self._maskers[decision["model"]].for_display(decision)
+
+    def live(self) -> dict[str, Any]:
+        """What the live page shows, as plain data. A prompt's values are left out, since nothing has masked them."""
+        self._history.advance(self._clock())
+        tally = self._tally
+        watches = tally.bundles.values()
+        return {
+            "apps": self._apps,
+            "models": list(tally.bundles),
+            "verdicts": tally.verdicts(),
+            "rejected": tally.rejections.total(),
+            "calls": tally.calls,
+            "lag": sum(tally.lag.values()),
+            "history": {"step": history.STEP, "length": history.POINTS, "points": self._history.points()},
+            "drift": [drift._asdict() for watch in watches for drift in watch.drift.drifts()],
+            "constant": [name for watch in watches for name, _, flag in watch.drift.constant_scores() if flag],
+            "turns": [self._shown(prompt, decision) for prompt, decision in self._latest],
+        }
+
+    def _shown(self, prompt: list[Act] | None, decision: Decision) -> dict[str, Any]:
+        known = self._tally.bundles[decision["model"]].bundle.domain.concepts
+        return {
+            "prompt": [{"act": act.act, "name": act.name} for act in prompt or () if act.name in known],
+            "decision": self.for_display(decision),
+        }

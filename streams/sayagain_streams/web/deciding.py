@@ -1,0 +1,99 @@
+"""`POST /v1/decide`, and `POST /v1/try`, which decides in the same way but leaves no trace."""
+
+import time
+from collections.abc import Callable, MutableMapping
+from typing import Any, NamedTuple
+
+import msgspec
+import orjson
+from aiohttp import web
+
+from sayagain.calls import CallState
+from sayagain.decision import Decision
+from sayagain.errors import InputError
+from sayagain.intake import parse_turn
+from sayagain.turn import Turn
+from sayagain_streams.monitor import Monitor
+from sayagain_streams.web.answers import MAX_BODY_BYTES, json_answer, refusal
+from sayagain_streams.web.context import read_context, write_context
+from sayagain_streams.web.outbox import Outbox
+
+Decide = Callable[[Turn, MutableMapping[str, CallState]], Decision | InputError]
+
+
+class _Request(msgspec.Struct):
+    turn: msgspec.Raw  # Left as bytes, to go through the same door as a turn from Kafka.
+    context: Any = None
+
+
+class _Answer(NamedTuple):
+    turn: Turn | None
+    decision: Decision | None
+    context: Any
+
+
+_DECODER = msgspec.json.Decoder(_Request)
+
+
+class Deciding:
+    """The handlers that decide. They keep no state: a call's state comes and goes in its context."""
+
+    def __init__(self, decide: Decide, monitor: Monitor, outbox: Outbox | None) -> None:
+        self._decide = decide
+        self._monitor = monitor
+        self._outbox = outbox
+
+    async def decide(self, request: web.Request) -> web.Response:
+        if self._outbox and self._outbox.full:
+            return refusal("broker_behind", "too many decisions are waiting for the broker; try another worker")
+        began = time.perf_counter()
+        try:
+            turn, decision, context = self._answer(await _body(request))
+        except InputError as error:
+            self._monitor.rejected(error.cause)
+            raise
+        if turn is None or decision is None:
+            self._monitor.partial()
+            return json_answer({"decision": None, "context": context})
+        value = orjson.dumps(decision)
+        if self._outbox:
+            self._outbox.add(turn.call_id.encode(), value)
+        self._monitor.decided([turn], [decision], [value], [time.perf_counter() - began])
+        return json_answer({"decision": orjson.Fragment(value), "context": context})
+
+    async def try_out(self, request: web.Request) -> web.Response:
+        _, decision, context = self._answer(await _body(request))
+        return json_answer({"decision": decision and self._monitor.for_display(decision), "context": context})
+
+    def _answer(self, body: bytes) -> _Answer:
+        asked = _parse(body)
+        turn = parse_turn(bytes(asked.turn))
+        if turn is None:
+            return _Answer(None, None, asked.context)
+        calls = {} if asked.context is None else {turn.call_id: read_context(turn.call_id, asked.context)}
+        outcome = self._decide(turn, calls)
+        if isinstance(outcome, InputError):
+            raise outcome
+        return _Answer(turn, outcome, write_context(turn.call_id, calls[turn.call_id]))
+
+
+async def _body(request: web.Request) -> bytes:
+    try:
+        if (request.content_length or 0) <= MAX_BODY_BYTES:
+            return await request.read()
+    except web.HTTPRequestEntityTooLarge:
+        pass
+    except (web.RequestPayloadError, ConnectionError):
+        raise InputError("bad_request", "the body is cut short, or not in its stated encoding") from None
+    raise InputError("too_large", f"a request may have {MAX_BODY_BYTES:,} bytes")
+
+
+def _parse(body: bytes) -> _Request:
+    try:
+        return _DECODER.decode(body)
+    except msgspec.ValidationError:
+        raise InputError("bad_request", 'the body must be {"turn": TURN, "context": null or a string}') from None
+    except msgspec.DecodeError as error:
+        raise InputError("bad_json", str(error)) from None
+    except (UnicodeDecodeError, RecursionError):
+        raise InputError("bad_json", "the body is not UTF-8, or is nested too deeply") from None
