@@ -1,41 +1,147 @@
 """The one door through which turns enter: JSON or plain data in, a checked `Turn` out."""
 
+import re
 from typing import Any
 
 import msgspec
 import orjson
 
 from sayagain.errors import InputError
-from sayagain.turn import MAX_TURN_BYTES, Truth, Turn
+from sayagain.formats.limits import check_bytes, check_counts
+from sayagain.formats.pieces import PLAIN, Reading
+from sayagain.formats.results import read_result
+from sayagain.turn import MAX_ARCS, MAX_HYPOTHESES, MAX_WORDS, Truth, Turn
+
+_SMALL_BYTES = 2 * MAX_WORDS  # JSON this short cannot pass any limit on counts.
+_YEARS = range(1000, 9000)  # Leaves room for any time zone and relative date.
+_TIME_EXPECTED = "`time` must be ISO 8601, such as 2027-03-03T16:30:00Z, or Unix seconds (not milliseconds)"
+_UNIX_SECONDS = re.compile(r"[0-9]{9,11}(\.[0-9]+)?")
+_TOO_LONG = re.compile(r"length <= \d+ - at `\$.*\.(nbest|words|arcs|confusion)`")
+_COUNT_LIMITS = {
+    "nbest": f"a turn may have {MAX_HYPOTHESES:,} hypotheses",
+    "words": f"a hypothesis may have {MAX_WORDS:,} words",
+    "arcs": f"a graph may have {MAX_ARCS:,} arcs",
+    "confusion": f"a confusion network may have {MAX_ARCS:,} arcs",
+}
 
 
-def parse_turn(data: bytes) -> Turn | None:
+def parse_turn(data: bytes, reading: Reading = PLAIN) -> Turn | None:
     """A turn from its JSON, or None if it holds only partial results. Raises `InputError`."""
-    if len(data) > MAX_TURN_BYTES:
-        raise InputError("too_large", f"a turn may have {MAX_TURN_BYTES:,} bytes, and this has {len(data):,}")
+    check_bytes(len(data))
     try:
-        return make_turn(orjson.loads(data))
+        fields = orjson.loads(data)
     except orjson.JSONDecodeError as error:
-        raise InputError("bad_json", f"{error.msg} at character {error.pos}") from None
+        raise InputError("bad_json", f"{error.msg} at character {error.pos}; a turn is one JSON object") from None
+    return _checked(fields, len(data), reading)
 
 
-def make_turn(fields: Any) -> Turn | None:
+def make_turn(fields: Any, reading: Reading = PLAIN) -> Turn | None:
     """A turn from plain data, or None if it holds only partial results. Raises `InputError`."""
-    try:
-        turn = msgspec.convert(fields, Turn)
-    except msgspec.ValidationError as error:
-        raise InputError("bad_turn", str(error)) from None
-    if turn.text is None and turn.nbest is None and turn.graph is None and turn.confusion is None:
-        raise InputError("bad_turn", "a turn needs one of text, nbest, graph, confusion and result")
-    return turn
+    return _checked(fields, len(_json(fields)), reading)
+
+
+def dump_turn(turn: Turn) -> bytes:
+    """A turn as the JSON that `parse_turn` reads, on one line. Raises `InputError` if that would be refused."""
+    return _json(turn)
 
 
 def truth_of(turn: Turn) -> Truth:
     """A turn's labels, empty if it has none. Raises `InputError`."""
     if not isinstance(turn.truth, Truth):
+        fields = {} if turn.truth is None else turn.truth
+        if isinstance(fields, dict):
+            fields = fields | {"concepts": _with_text_values(fields.get("concepts"))}
+            if isinstance(fields.get("state"), dict):
+                fields["state"] = {slot: _as_text(value) for slot, value in fields["state"].items()}
         try:
-            turn.truth = msgspec.convert({} if turn.truth is None else turn.truth, Truth)
+            turn.truth = msgspec.convert(fields, Truth)
         except msgspec.ValidationError as error:
             raise InputError("bad_label", f"in truth: {error}") from None
     truth: Truth = turn.truth
     return truth
+
+
+def _json(value: Any) -> bytes:
+    try:
+        data = orjson.dumps(value, default=msgspec.to_builtins)
+    except TypeError:
+        raise InputError("bad_turn", "a turn must be plain JSON data in valid Unicode, not deeply nested") from None
+    check_bytes(len(data))
+    return data
+
+
+def _checked(fields: Any, size: int, reading: Reading) -> Turn | None:
+    try:
+        turn = msgspec.convert(fields, Turn)
+    except msgspec.ValidationError:
+        turn = _convert_leniently(fields)
+    if turn.time is not None:
+        _check_time(turn)
+    if turn.format is not None:
+        turn.format = turn.format.lower()
+        turn.recogniser = turn.recogniser or turn.format
+    if turn.result is not None:
+        _resolve(turn, fields.get("channel"), reading)
+        check_counts(turn)
+        return turn if _has_evidence(turn) else None
+    if not _has_evidence(turn):
+        raise InputError("bad_turn", "a turn needs one of text, nbest, graph, confusion and result")
+    if size > _SMALL_BYTES:
+        check_counts(turn)
+    return turn
+
+
+def _has_evidence(turn: Turn) -> bool:
+    return turn.nbest is not None or turn.text is not None or turn.graph is not None or turn.confusion is not None
+
+
+def _convert_leniently(fields: Any) -> Turn:
+    """Allow for what JSON writers do to a turn that is right in substance, or say what is wrong with it."""
+    if isinstance(fields, dict):
+        if "call_id" not in fields:
+            raise InputError("bad_turn", "a turn needs a `call_id`; a recogniser's own output needs --format")
+        fields = {name: value for name, value in fields.items() if value is not None}
+        fields["prompt"] = _with_text_values(fields.get("prompt"))
+        if isinstance(number := fields.get("turn"), float) and number.is_integer():
+            fields["turn"] = int(number)
+    try:
+        return msgspec.convert(fields, Turn)
+    except msgspec.ValidationError as error:
+        problem = str(error)  # It names types and fields, and leaves out values and the keys of mappings.
+    if too_long := _TOO_LONG.search(problem):
+        raise InputError("too_large", f"{_COUNT_LIMITS[too_long[1]]}, and this has more")
+    raise InputError("bad_turn", _TIME_EXPECTED if problem.endswith("`$.time`") else problem)
+
+
+def _with_text_values(entries: Any) -> Any:
+    if not isinstance(entries, list):
+        return entries
+    return [entry | {"value": _as_text(entry.get("value"))} if isinstance(entry, dict) else entry for entry in entries]
+
+
+def _as_text(value: Any) -> Any:
+    return orjson.dumps(value).decode() if isinstance(value, int | float) else value
+
+
+def _check_time(turn: Turn) -> None:
+    if isinstance(turn.time, str) and _UNIX_SECONDS.fullmatch(turn.time):
+        turn.time = float(turn.time)
+    try:
+        moment = turn.moment()
+    except (ValueError, OverflowError, OSError):
+        moment = None
+    if moment is None or moment.year not in _YEARS:
+        raise InputError("bad_turn", _TIME_EXPECTED)
+
+
+def _resolve(turn: Turn, channel: Any, reading: Reading) -> None:
+    """Replace `format` and `result` with the evidence in them, where the turn has none of that kind."""
+    if turn.format is None:
+        raise InputError("bad_turn", "a turn with a `result` needs a `format`")
+    if isinstance(channel, str | int):
+        reading = msgspec.structs.replace(reading, channel=str(channel))
+    heard = read_result(turn.format, turn.result, reading)
+    turn.format = turn.result = None
+    if heard is not None:
+        turn.nbest = turn.nbest or heard.nbest
+        turn.graph = turn.graph or heard.graph
