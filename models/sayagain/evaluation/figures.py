@@ -1,0 +1,97 @@
+"""The figures of an evaluation: how each is computed, named and read."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from sayagain.arrays import Bools, Floats
+from sayagain.decision import MEANT
+from sayagain.evaluation import measures
+from sayagain.evaluation.trials import Judged
+
+
+class Measure(NamedTuple):
+    """A figure's place in the JSON and its name for people. `better` is 1 if more is better, and -1 if less is."""
+
+    group: str
+    key: str
+    title: str
+    better: int
+    is_share: bool = False
+
+    def show(self, value: float | None, sign: str = "") -> str:
+        return "n/a" if value is None else format(value, sign + (".1%" if self.is_share else ".3f"))
+
+    def show_interval(self, interval: tuple[float, float] | None, sign: str = "") -> str:
+        return "" if interval is None else " to ".join(self.show(end, sign) for end in interval)
+
+
+WORD_NCE = Measure("words", "nce", "Word NCE", 1)
+WORD_ECE = Measure("words", "ece", "Word ECE", -1)
+WORD_AUROC = Measure("words", "auroc", "Word AUROC", 1)
+CONCEPT_F1 = Measure("concepts", "f1", "Concept F1", 1)
+CONCEPT_ICE = Measure("concepts", "ice", "Concept ICE", -1)
+CONCEPT_ECE = Measure("concepts", "ece", "Concept ECE", -1)
+TOPIC_ACCURACY = Measure("domain", "topic_accuracy", "Topic accuracy", 1, is_share=True)
+FALSE_REJECTION = Measure("domain", "false_rejection", "False rejection", -1, is_share=True)
+OOD_RECALL = Measure("domain", "ood_recall", "Out-of-domain recall", 1, is_share=True)
+DOMAIN_AUROC = Measure("domain", "auroc", "Domain AUROC", 1)
+DOMAIN_EER = Measure("domain", "eer", "Domain EER", -1, is_share=True)
+DOMAIN_FPR95 = Measure("domain", "fpr95", "Domain FPR95", -1, is_share=True)
+JOINT_STATE = Measure("state", "joint_accuracy", "Joint state", 1, is_share=True)
+ACCEPTED = Measure("verdicts", "accepted", "Turns accepted", 1, is_share=True)
+WRONG_AMONG_ACCEPTED = Measure("verdicts", "wrong_among_accepted", "Wrong among accepted", -1, is_share=True)
+
+Figures = dict[Measure, float | None]
+
+
+def figures(judged: Judged, draws: Floats | None = None) -> Figures:
+    """Every figure that the labels allow, with call `i` counted `draws[i]` times (by default, once)."""
+    draws = np.ones(judged.calls) if draws is None else draws
+    found: Figures = {}
+    if judged.words:
+        words = judged.words.counted(draws)
+        found |= {WORD_NCE: measures.nce(*words), WORD_ECE: measures.ece(*words), WORD_AUROC: measures.auroc(*words)}
+    if judged.concepts.right.any():
+        confidence, right, counts = concepts = judged.concepts.counted(draws)
+        found |= {CONCEPT_F1: measures.f1(*concepts), CONCEPT_ICE: measures.ice(*concepts)}
+        found[CONCEPT_ECE] = measures.ece(confidence, right, counts * (confidence >= MEANT))
+    if judged.topics:
+        found[TOPIC_ACCURACY] = _share(*judged.topics.counted(draws)[1:])
+        admitted, inside, counts = judged.admitted.counted(draws)
+        found[FALSE_REJECTION] = _share(admitted == 0, counts * inside)
+        found[OOD_RECALL] = _share(admitted == 0, counts * ~inside)
+        if curve := measures.det(*judged.domain.counted(draws)):
+            found |= {DOMAIN_AUROC: curve.auroc, DOMAIN_EER: curve.eer, DOMAIN_FPR95: curve.fpr95}
+    if judged.state:
+        found[JOINT_STATE] = _share(*judged.state.counted(draws)[1:])
+    if judged.accepted:
+        accepted, right, counts = judged.accepted.counted(draws)
+        found[ACCEPTED] = _share(accepted == 1, counts)
+        found[WRONG_AMONG_ACCEPTED] = _share(~right, counts * accepted) or 0.0
+    return found
+
+
+def sizes(judged: Judged) -> dict[str, int]:
+    """How many words, true concepts or turns stand behind each group of figures."""
+    return {
+        "words": len(judged.words),
+        "concepts": int(judged.concepts.right.sum()),
+        "domain": len(judged.domain),
+        "state": len(judged.state),
+        "verdicts": len(judged.accepted),
+    }
+
+
+def summary(judged: Judged) -> dict[str, Any]:
+    """The figures as plain data, by group and to four decimals. One that the labels leave undefined is None."""
+    counts = sizes(judged)
+    result: dict[str, Any] = {"turns": judged.turns, "undecided": judged.undecided}
+    for measure, value in figures(judged).items():
+        counted = {"n": counts[measure.group]} if measure.group in ("words", "concepts", "state") else {}
+        result.setdefault(measure.group, counted)[measure.key] = None if value is None else round(value, 4)
+    return result
+
+
+def _share(chosen: Bools, counts: Floats) -> float | None:
+    return float(counts[chosen].sum() / counts.sum()) if counts.any() else None
