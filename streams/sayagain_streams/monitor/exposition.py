@@ -32,7 +32,7 @@ class Exposition(Collector):
         return generate_latest(self._registry)
 
     def collect(self) -> Iterable[Metric]:
-        for group in (_turns, _flow, _confidences, _drift, _labels):
+        for group in (_turns, _shadow, _flow, _confidences, _drift, _labels):
             yield from group(self._tally)
 
 
@@ -49,9 +49,14 @@ def _turns(tally: Tally) -> Iterator[Metric]:
     yield _counter("turns", "Decided turns.", "model verdict", verdicts)
     yield _counter("reasons", "The reasons given for verdicts.", "model verdict reason", reasons)
     yield _counter("uncalibrated_turns", "Turns decided with `calibrated: false`.", "model", uncalibrated)
-    yield _counter(
-        "shadow_turns", "Turns that the shadow bundle scored too.", "shadow verdict shadow_verdict", tally.shadow
-    )
+
+
+def _shadow(tally: Tally) -> Iterator[Metric]:
+    changes: Counter[str] = Counter()
+    for (shadow, verdict, other), count in tally.shadow.items():
+        changes[shadow] += count if verdict != other else 0
+    yield _counter("shadow_turns", "Turns that the shadow scored too.", "shadow verdict shadow_verdict", tally.shadow)
+    yield _counter("shadow_changes", "Those whose verdict the shadow would change.", "shadow", changes)
 
 
 def _flow(tally: Tally) -> Iterator[Metric]:

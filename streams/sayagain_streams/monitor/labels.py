@@ -1,15 +1,19 @@
 """The live join: labels meet the decisions that they are about, and say how good the confidences are."""
 
 from collections import Counter, OrderedDict
-from collections.abc import Iterator
+from collections.abc import Mapping
 from typing import NamedTuple
 
 import msgspec
+import numpy as np
 
-from sayagain.decision import MEANT, Decision
+from sayagain.decision import MEANT
+from sayagain.domain import Domain
+from sayagain.evaluation.cases import Case
 from sayagain.evaluation.measures import ece, nce
-from sayagain.recognition.alignment import matches
-from sayagain.turn import Truth
+from sayagain.labels.spelling import Speller
+from sayagain.masking import MASK
+from sayagain.turn import Truth, Turn
 from sayagain_streams.monitor.recent import RecentDecisions
 
 OUTCOMES = ("joined", "unmatched", "bad")
@@ -42,8 +46,10 @@ class Quality(NamedTuple):
 class LabelJoin:
     """Scores the latest labelled turns. A second label for a turn replaces the first."""
 
-    def __init__(self, recent: RecentDecisions) -> None:
+    def __init__(self, recent: RecentDecisions, domains: Mapping[str, Domain]) -> None:
         self.outcomes: Counter[str] = Counter()
+        self._domains = domains
+        self._spellers = {model: Speller(domain) for model, domain in domains.items()}
         self._recent = recent
         self._waiting: OrderedDict[_Key, tuple[float, Truth]] = OrderedDict()
         self._scored: OrderedDict[_Key, tuple[str, dict[str, _Items]]] = OrderedDict()
@@ -71,38 +77,42 @@ class LabelJoin:
                 del self._waiting[key]
                 self.outcomes["unmatched"] += 1
 
-    def qualities(self) -> Iterator[Quality]:
+    def qualities(self) -> list[Quality]:
         pooled: dict[tuple[str, str], _Items] = {}
         for model, levels in self._scored.values():
             for level, items in levels.items():
                 pooled.setdefault((model, level), []).extend(items)
-        for (model, level), items in pooled.items():
-            if items:
-                confidence, right = zip(*items, strict=True)
-                yield Quality(model, level, len(items), nce(confidence, right), ece(confidence, right))
+        return [_quality(model, level, items) for (model, level), items in pooled.items() if items]
 
     def _join(self, key: _Key, truth: Truth) -> bool:
         decision = self._recent.get(*key)
         if decision is None:
             return False
-        self._scored[key] = decision["model"], _items(truth, decision)
+        model = decision["model"]
+        spelled, problems = self._spellers[model].spell(Truth(truth.text, truth.concepts), Turn(*key))
+        self._scored[key] = model, _items(Case(*key, (), spelled, decision), self._domains[model])
         self._scored.move_to_end(key)
         if len(self._scored) > _MOST_SCORED:
             self._scored.popitem(last=False)
-        self.outcomes["joined"] += 1
+        self.outcomes["bad" if problems else "joined"] += 1
         return True
 
 
-def _items(truth: Truth, decision: Decision) -> dict[str, _Items]:
-    levels = {}
-    if truth.text is not None:
-        right = matches([word["word"] for word in decision["words"]], truth.text.split())
-        levels["word"] = list(zip([word["confidence"] for word in decision["words"]], right, strict=True))
-    if truth.concepts is not None:
-        meant = {(label.name, label.value) for label in truth.concepts}
-        levels["concept"] = [
-            (found["confidence"], (found["name"], found.get("value")) in meant)
-            for found in decision["concepts"]
-            if found["confidence"] >= MEANT
-        ]
-    return levels
+def _items(case: Case, domain: Domain) -> dict[str, _Items]:
+    """A mask cannot be compared with a label, so sensitive concepts and turns with masked words are left out."""
+    masked = case.decision is not None and MASK in case.decision["text"]
+    return {
+        "word": [] if masked else case.words(),
+        "concept": [
+            (confidence, right)
+            for (name, value), confidence, right in case.concepts()
+            if confidence > 0 and not domain.concepts[name].sensitive and MASK not in (value or "")
+        ],
+    }
+
+
+def _quality(model: str, level: str, items: _Items) -> Quality:
+    """As in `evaluate`, the calibration error of concepts is that of the ones taken as meant."""
+    confidence, right = np.array(items).T
+    judged = confidence >= (MEANT if level == "concept" else 0)
+    return Quality(model, level, int(judged.sum()), nce(confidence, right), ece(confidence[judged], right[judged]))

@@ -35,10 +35,11 @@ class Monitor:
     def __init__(self, deciders: Mapping[str, Decider], *, clock: Callable[[], float] = time.monotonic) -> None:
         self._clock = clock
         self._apps = list(deciders)
-        self._maskers = {decider.name: Masker(decider.bundle.domain) for decider in deciders.values()}
+        domains = {decider.name: decider.bundle.domain for decider in deciders.values()}
+        self._maskers = {name: Masker(domain) for name, domain in domains.items()}
         self._recent = RecentDecisions()
         watches = {decider.name: BundleWatch(decider.bundle) for decider in deciders.values()}
-        self._tally = Tally(watches, LabelJoin(self._recent))
+        self._tally = Tally(watches, LabelJoin(self._recent, domains))
         self._sampler = Sampler(clock())
         self._history = history.History(self._tally, clock())
         self._exposition = Exposition(self._tally)

@@ -9,7 +9,7 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from sayagain.errors import SayagainError
-from sayagain.formats import format_names
+from sayagain.formats import format_ids
 from sayagain_streams.monitor import Monitor
 from sayagain_streams.web import openapi, schemas
 from sayagain_streams.web.access import check_address, guard
@@ -58,7 +58,7 @@ async def start(
         [
             web.post("/v1/decide", deciding.decide),
             web.post("/v1/try", deciding.try_out),
-            web.get("/v1/live", _handler(lambda: json_answer(monitor.live() | {"formats": format_names()}))),
+            web.get("/v1/live", _handler(lambda: json_answer(monitor.live() | {"formats": format_ids()}))),
             web.get("/metrics", _document(monitor.exposition, _METRICS_TYPE)),
             web.get("/health", _handler(lambda: _check(health()))),
             web.get("/ready", _handler(lambda: _check(None if ready() else "not deciding"))),

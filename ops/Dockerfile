@@ -1,0 +1,17 @@
+# Build from the repository's root: docker build -f ops/Dockerfile -t sayagain .
+FROM python:3.12-slim
+
+COPY pyproject.toml README.md /source/
+COPY models /source/models
+COPY streams /source/streams
+RUN pip install --no-cache-dir /source \
+    && cp -r /source/models/sayagain/example /example \
+    && rm -r /source \
+    && useradd --create-home sayagain \
+    && install -d -o sayagain /bundles
+
+USER sayagain
+WORKDIR /home/sayagain
+EXPOSE 6066
+ENTRYPOINT ["sayagain"]
+CMD ["--help"]
