@@ -1,0 +1,188 @@
+"""Tokens become pieces, in which a number is its digits, whether it was spoken or written."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+from functools import lru_cache
+from typing import Literal
+
+from msgspec import Struct
+from text_to_num import alpha2digit
+
+from sayagain.concepts.typed.languages import WITH_NUMBER_WORDS, Language
+
+Kind = Literal["spoken", "written", "ordinal", "word"]  # "double four" spells its digits, and so counts as written.
+
+POINT = "·"  # A decimal point that, unlike "." and ",", cannot be read as anything else.
+ORDINAL = "º"
+
+_PARTS = re.compile(r"\d+(?:[.,:/-]\d+)*|\D+")
+_SPELLED = re.compile(r"([0-9]+)([^\W\d]*|\.)")
+_SHORT_NUMBER = re.compile(rf"[0-9]{{1,4}}(?:[.,]\d\d?|{POINT}\d{{1,6}})?")
+
+
+class Piece(Struct, frozen=True, gc=False):
+    """A number or a word, with the span of its tokens. An ordinal's text ends in `ORDINAL`."""
+
+    kind: Kind
+    text: str
+    start: int
+    end: int
+    words: tuple[str, ...] = ()  # As they were said, for a spoken number.
+
+    @property
+    def is_cardinal(self) -> bool:
+        return self.kind == "spoken" or self.kind == "written"
+
+
+def digits_of(text: str) -> str:
+    return "".join(filter(str.isdecimal, text))
+
+
+@lru_cache(maxsize=1 << 14)
+def unaccented(word: str) -> str:
+    return "".join(letter for letter in unicodedata.normalize("NFD", word) if not unicodedata.combining(letter))
+
+
+class Numerals:
+    """The number words of one language."""
+
+    def __init__(self, language: Language) -> None:
+        self.language = language
+        self.spelled = lru_cache(maxsize=1 << 14)(self._spelled)
+
+    def is_numeric(self, token: str) -> bool:
+        """Whether a token is a number or an ordinal, or part of one."""
+        return token[:1].isdecimal() or self.spelled((token,)) is not None
+
+    def pieces(self, tokens: Sequence[str]) -> list[Piece]:
+        """The tokens as numbers and words, without fillers. Adjacent numbers are never added or multiplied."""
+        pieces: list[Piece] = []
+        for piece in self._numbers(list(self._parts(tokens))):
+            pieces.append(piece)
+            while self._join_last(pieces):
+                pass
+        return pieces
+
+    def _spelled(self, words: tuple[str, ...]) -> str | None:
+        """The one number that all of these words spell, if they do."""
+        if len(words) == 1 and words[0] in self.language.digit_words:
+            return self.language.digit_words[words[0]]
+        code = self.language.code
+        if code not in WITH_NUMBER_WORDS or not all(map(str.isalpha, words)):
+            return None
+        if code == "en" and words[-1].endswith("s"):  # "ones", "hundreds"
+            return None
+        number = _SPELLED.fullmatch(alpha2digit(" ".join(words), code, threshold=0))
+        if number is None or (len(words) > 1 and number[1][0] == "0"):
+            return None
+        return number[1] + ORDINAL if number[2] else number[1]
+
+    def _parts(self, tokens: Sequence[str]) -> Iterator[Piece]:
+        """A piece a token, but `4pm` is two. Digits of any script become ASCII."""
+        for at, token in enumerate(tokens):
+            if token in self.language.fillers:
+                continue
+            for part in (token,) if token.isalpha() else _PARTS.findall(token):
+                if not part[0].isdecimal():
+                    yield Piece("word", part, at, at + 1)
+                    continue
+                if not part.isascii():
+                    part = "".join(str(unicodedata.decimal(mark, mark)) for mark in part)
+                yield Piece("written", part, at, at + 1)
+
+    def _numbers(self, parts: list[Piece]) -> Iterator[Piece]:
+        words = tuple(part.text for part in parts)
+        at = 0
+        while at < len(parts):
+            part, end = parts[at], at + 1
+            if part.kind == "written":
+                yield part
+            elif self.spelled(words[at:end]) is None:
+                yield Piece("word", unaccented(part.text), part.start, part.end)
+            else:
+                end = self._number_end(words, at)
+                text = self.spelled(words[at:end]) or ""
+                kind: Kind = "ordinal" if text.endswith(ORDINAL) else "spoken"
+                yield Piece(kind, text, part.start, parts[end - 1].end, words[at:end])
+            at = end
+
+    def _number_end(self, words: tuple[str, ...], start: int) -> int:
+        """Where the longest number that begins at `start` ends."""
+        end = start + 1
+        while end < len(words):
+            step = 2 if words[end] in self.language.joiners else 1
+            if step == 2 and self.language.code == "en" and not self._is_scale(words[end - 1]):  # "twenty and five"
+                break
+            longer = words[start : end + step]
+            if end + step > len(words) or self.spelled(longer[-1:]) is None or self.spelled(longer) is None:
+                break
+            end += step
+        if end < len(words) and self._is_scale(words[end]):  # "four hundred five hundred" is not 405 and 100.
+            for cut in range(start + 1, end):
+                if self._is_scale(words[cut - 1]) and self.spelled(words[cut : end + 1]):
+                    return cut
+        return end
+
+    def _is_scale(self, word: str) -> bool:
+        return self.spelled((word,)) in ("100", "1000", "1000000", "1000000000")
+
+    def _join_last(self, pieces: list[Piece]) -> bool:
+        """Join the last pieces if they are one number: "3 rd", "double 4", "2.5 million", "2 point 5"."""
+        if len(pieces) < 2:
+            return False
+        language, before, last = self.language, pieces[-2], pieces[-1]
+
+        def join(count: int, text: str, kind: Kind = "spoken") -> bool:
+            pieces[-count:] = [Piece(kind, text, pieces[-count].start, last.end)]
+            return True
+
+        if before.kind == "written" and before.end == last.end and last.text in language.ordinal_endings:
+            return join(2, before.text + ORDINAL, "ordinal")
+        if before.text in language.repeats and last.is_cardinal and len(last.text) == 1:
+            return join(2, last.text * language.repeats[before.text], "written")
+        starts_with_scale = last.kind == "spoken" and bool(last.words) and self._is_scale(last.words[0])
+        if before.text == "a" and language.code == "en":
+            if starts_with_scale:
+                return join(2, last.text)
+            if last.text == "dozen":
+                return join(2, "12")
+        factor = language.multipliers.get(last.text)
+        if starts_with_scale and len(last.words) == 1 and (before.kind == "written" or POINT in before.text):
+            factor = int(last.text)
+        if factor and _SHORT_NUMBER.fullmatch(before.text):
+            product = Decimal(before.text.replace(POINT, ".").replace(",", ".")) * factor
+            return join(2, f"{product.normalize():f}".replace(".", POINT))
+        if last.is_cardinal:
+            return self._join_decimals(pieces)
+        for half in language.halves:
+            if last.text == half[-1] and len(pieces) > len(half):
+                whole, *rest = (piece.text for piece in pieces[-len(half) - 1 :])
+                if whole.isdecimal() and tuple(rest) == half:
+                    return join(len(half) + 1, f"{whole}{POINT}5")
+        return False
+
+    def _join_decimals(self, pieces: list[Piece]) -> bool:
+        before, last = pieces[-2:]
+        if not last.text.isdecimal():
+            return False
+        if before.text in self.language.points and len(pieces) > 2 and pieces[-3].text.isdecimal():
+            count, head = 3, pieces[-3].text + POINT
+        elif POINT in before.text[-6:] and last.kind == "spoken":
+            count, head = 2, before.text
+        else:
+            return False
+        start = pieces[-count].start
+        if len(last.words) > 1 and self._is_scale(last.words[-1]) and (decimals := self.spelled(last.words[:-1])):
+            scale = Piece("spoken", self.spelled(last.words[-1:]) or "", last.end - 1, last.end, last.words[-1:])
+            pieces[-count:] = [Piece("spoken", head + decimals, start, last.end - 1), scale]  # "2 point 5 million"
+        else:
+            pieces[-count:] = [Piece("spoken", head + last.text, start, last.end)]
+        return True
+
+
+def number_groups(pieces: Sequence[Piece]) -> Iterator[tuple[int, int]]:
+    """The spans of pieces that are cardinals with nothing between them."""
+    for group in re.finditer(b"\x01+", bytes(piece.is_cardinal for piece in pieces)):
+        yield group.span()

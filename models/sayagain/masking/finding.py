@@ -1,0 +1,95 @@
+"""Which words of a hypothesis are secret, given the domain and the prompt."""
+
+from collections.abc import Iterator, Sequence
+from datetime import datetime
+
+from sayagain.concepts.typed import Reading, ValueReader
+from sayagain.domain import Domain
+from sayagain.masking.masks import Secrets, long_numbers, run_finders
+from sayagain.masking.runs import LONG, Run, all_tokens, runs
+from sayagain.text import tokens as tokenise
+
+SUSPECT = 0.05  # From this chance of being a sensitive value, words are masked, and so are their other readings.
+
+_DISTINCTIVE = 7  # So many digits, written in one piece, are seldom a quantity.
+
+
+class SecretFinder:
+    """Needs no training, so it serves training text and labels as well as decisions."""
+
+    def __init__(self, domain: Domain) -> None:
+        self.sensitive = {name: concept for name, concept in domain.concepts.items() if concept.sensitive}
+        self._language = domain.language
+        self._finder = run_finders(domain.language)[0]
+        self._reader = ValueReader(domain)
+        self.has_typed_secrets = any(concept.type for concept in self.sensitive.values())
+        self._lengths = {concept.length for concept in self.sensitive.values() if concept.type == "digits"}
+        self._phrases = {
+            tuple(tokenise(phrase))
+            for concept in self.sensitive.values()
+            if not concept.like or concept.like not in self.sensitive
+            for phrases in (concept.phrases, concept.values, *concept.values.values())
+            for phrase in phrases
+        } - {()}
+        self._phrase_lengths: dict[str, set[int]] = {}
+        for phrase in self._phrases:
+            self._phrase_lengths.setdefault(phrase[0], set()).add(len(phrase))
+
+    def is_plain(self, word: str) -> bool:
+        """Whether a text made only of such words has nothing to hide."""
+        if any(finder.most_digits(word) for finder in run_finders(self._language)):
+            return False
+        return not any(
+            token in self._phrase_lengths or (self.has_typed_secrets and self._reader.may_hold(token))
+            for token in all_tokens(word)
+        )
+
+    def find(self, words: Sequence[str], about: str | None, moment: datetime | None = None) -> Secrets:
+        """`about` is the concept that the prompt is about."""
+        secrets = long_numbers(words, self._language)
+        if not self.sensitive:
+            return secrets
+        if about in self.sensitive or self._lengths:
+            for run in self.runs(words):
+                if about in self.sensitive or self._looks_like_code(run):
+                    secrets.add_run(run)
+        tokens = [token for word in words for token in all_tokens(word)]
+        spans = list(self._phrase_spans(tokens))
+        if self.has_typed_secrets:
+            for reading in self._reader.read(tokens, moment or _ANY_DAY, about):
+                if reading.name in self.sensitive and reading.weight >= SUSPECT:
+                    spans.append((reading.start, reading.end))
+                    secrets.digits.append(reading.value)
+        if spans:
+            owner = [at for at, word in enumerate(words) for _ in all_tokens(word)]
+            secrets.words.update({at for start, end in spans for at in owner[start:end]} - secrets.numbers)
+        return secrets
+
+    def long_digits(self, text: str) -> list[str]:
+        words = text.split()
+        return long_numbers(words, self._language).digits if sum(map(self._finder.most_digits, words)) >= LONG else []
+
+    def runs(self, words: Sequence[str]) -> Iterator[Run]:
+        return runs(self._finder.numbers(words) if any(map(self._finder.most_digits, words)) else [])
+
+    def read(self, words: Sequence[str], about: str | None, moment: datetime | None) -> list[Reading]:
+        return self._reader.read([token for word in words for token in all_tokens(word) or ("_",)], moment, about)
+
+    def _phrase_spans(self, tokens: list[str]) -> Iterator[tuple[int, int]]:
+        for start, token in enumerate(tokens):
+            for length in self._phrase_lengths.get(token, ()):
+                if tuple(tokens[start : start + length]) in self._phrases:
+                    yield start, start + length
+
+    def _looks_like_code(self, run: Run) -> bool:
+        """Whether a run may be a sensitive string of digits that was heard a little wrong, or a good part of one."""
+        count = len(run.digits)
+        if count >= _DISTINCTIVE and not run.is_broken and len(run.digits.rstrip("0")) > 4:
+            fits = not run.numbers[0].is_calendar and not (len(run.numbers) <= 2 and run.numbers[-1].is_measure)
+            return fits and any(length is None or 2 * count >= length >= count - 1 for length in self._lengths)
+        if len(run.numbers) < 3 or run.numbers[-1].is_measure or (run.is_broken and count > 2 * len(run.numbers)):
+            return False
+        return any(count >= (4 if length is None else min(length - 1, 6)) for length in self._lengths)
+
+
+_ANY_DAY = datetime(2000, 1, 1)  # Which words are a date does not depend on when they were said.

@@ -1,0 +1,117 @@
+"""Runs of digits among words, however they were spoken or written."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+from msgspec import Struct
+
+from sayagain.concepts.typed.languages import language_of
+from sayagain.concepts.typed.numerals import Numerals, Piece, digits_of, unaccented
+from sayagain.text import word_tokens
+
+LONG = 12  # A run of so many digits is masked wherever it stands.
+
+_GAP = 3  # The most words that can break a run without ending it.
+_DATE_OR_CLOCK = re.compile(
+    r"(?:19|20)\d\d[./-][01]?\d[./-][0-3]?\d|[0-3]?\d[./-][0-3]?\d[./-](?:19|20)\d\d|[0-2]?\d(?::[0-5]\d){1,2}"
+)
+_MARKUP = str.maketrans("<>[]+", "     ")
+
+
+class Number(Struct, frozen=True, gc=False):
+    """The digits of words `start` up to `end`. `place` counts pieces, so that neighbours differ by one."""
+
+    digits: str
+    start: int
+    end: int
+    place: int
+    is_measure: bool  # Beside a currency or a month.
+    is_calendar: bool  # Written as a date or a time.
+
+
+class Run(Struct, frozen=True, gc=False):
+    """Numbers that may be one string of digits. A broken run has other words among them."""
+
+    numbers: list[Number]
+    digits: str
+    is_broken: bool
+
+    @property
+    def is_long(self) -> bool:
+        # "25000 to 12345678" is two numbers; a card number broken in two has more digits.
+        return len(self.digits) >= (LONG + 2 if self.is_broken and len(self.numbers) == 2 else LONG)
+
+
+@lru_cache(maxsize=1 << 16)
+def all_tokens(word: str) -> tuple[str, ...]:
+    """A word's tokens, with those inside markup such as `<4111>`, which is not speech but can still leak."""
+    return word_tokens(word) or tuple(token for part in word.translate(_MARKUP).split() for token in word_tokens(part))
+
+
+class RunFinder:
+    """Finds numbers and their runs in one language."""
+
+    def __init__(self, code: str) -> None:
+        language = language_of(code)
+        self._numerals = Numerals(language)
+        self._measures = {
+            word for slot in ("sign", "unit", "subunit", "month") for word in language.terms.get(slot, ())
+        }
+        self.most_digits = lru_cache(maxsize=1 << 16)(self._most_digits)
+
+    def numbers(self, words: Sequence[str]) -> list[Number]:
+        tokens = [token for word in words for token in all_tokens(word)]
+        owner = [at for at, word in enumerate(words) for _ in all_tokens(word)]
+        pieces = self._numerals.pieces(tokens)
+        return [
+            Number(
+                digits_of(piece.text),
+                owner[piece.start],
+                owner[piece.end - 1] + 1,
+                at,
+                is_measure=self._is_measure(pieces, at),
+                is_calendar=_DATE_OR_CLOCK.fullmatch(piece.text) is not None,
+            )
+            for at, piece in enumerate(pieces)
+            if piece.kind != "word"
+        ]
+
+    def _is_measure(self, pieces: list[Piece], at: int) -> bool:
+        return any(piece.text in self._measures for piece in pieces[max(at - 1, 0) : at + 2])
+
+    def _most_digits(self, word: str) -> int:
+        """No number is longer than the sum of this over its words."""
+        language, count = self._numerals.language, 0
+        for token in all_tokens(word):
+            count += len(digits_of(token) or digits_of(self._numerals.spelled((token,)) or ""))
+            count += language.repeats.get(token, 0)
+            count += 3 * (unaccented(token).lstrip("0123456789.,") in language.multipliers)
+        return count
+
+
+def runs(numbers: Sequence[Number]) -> Iterator[Run]:
+    """Each unbroken run, then each chain of them that only a few words break."""
+    unbroken: list[list[Number]] = []
+    for number in numbers:
+        before = unbroken[-1][-1] if unbroken else None
+        if before and number.place == before.place + 1 and not (before.is_calendar and number.is_calendar):
+            unbroken[-1].append(number)
+        else:
+            unbroken.append([number])
+    chains: list[list[list[Number]]] = []
+    for group in unbroken:
+        yield _run(group, is_broken=False)
+        if len(group) <= 2 and any(number.is_measure or number.is_calendar for number in group):
+            continue
+        if chains and group[0].place - chains[-1][-1][-1].place <= _GAP + 1:
+            chains[-1].append(group)
+        else:
+            chains.append([group])
+    for chain in chains:
+        if len(chain) > 1:
+            yield _run([number for group in chain for number in group], is_broken=True)
+
+
+def _run(numbers: list[Number], is_broken: bool) -> Run:
+    return Run(numbers, "".join(number.digits for number in numbers), is_broken)
