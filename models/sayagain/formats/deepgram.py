@@ -1,0 +1,103 @@
+"""Deepgram: pre-recorded responses, live messages and Flux turns."""
+
+from typing import Any
+
+from msgspec import Struct, convert
+
+from sayagain.formats.pieces import Format, Malformed, Piece, Reading, Status
+from sayagain.formats.scores import hypothesis, word
+from sayagain.turn import Hypothesis, Score
+
+_WITHOUT_SPEECH = ("Metadata", "SpeechStarted", "Connected", "ConfigureSuccess", "ConfigureFailure", "Warning")
+
+
+class _Word(Struct, gc=False):
+    word: str
+    punctuated_word: str | None = None
+    start: Score | None = None
+    end: Score | None = None
+    confidence: Score | None = None
+
+
+class _Alternative(Struct, gc=False):
+    transcript: str | None = None
+    confidence: Score | None = None
+    words: list[_Word] | None = None
+
+
+class _Channel(Struct, gc=False):
+    alternatives: list[_Alternative]
+
+
+class _Channels(Struct, gc=False):
+    channels: list[_Channel]
+
+
+class _Prerecorded(Struct, gc=False):
+    results: _Channels
+
+
+class _Live(Struct, gc=False):
+    channel: _Channel
+    channel_index: list[int] | None = None
+    is_final: bool | None = None
+    speech_final: bool | None = None
+    start: Score | None = None
+    duration: Score | None = None
+
+
+class _UtteranceEnd(Struct, gc=False):
+    channel: list[int] | None = None
+
+
+class _Flux(_Alternative):
+    event: str = ""
+    turn_index: int | None = None
+
+
+def read(message: dict[str, Any], reading: Reading) -> list[Piece]:
+    """The pieces of a response or of one message of a stream."""
+    kind = message.get("type")
+    if kind == "Results" or (kind is None and "channel" in message):
+        return [_live_piece(convert(message, _Live))]
+    if kind == "UtteranceEnd":
+        return [Piece(Status.CLOSE, channel=_channel(convert(message, _UtteranceEnd).channel))]
+    if kind == "TurnInfo":
+        flux = convert(message, _Flux, strict=False)
+        if flux.event != "EndOfTurn":
+            return [Piece(Status.PARTIAL)]
+        key = None if flux.turn_index is None else f"{message.get('request_id')}/{flux.turn_index}"
+        return [Piece(Status.FINAL, [_hypothesis(flux)], key=key)]
+    if kind in _WITHOUT_SPEECH:
+        return []
+    if kind in ("Error", "FatalError") or "err_code" in message:
+        raise Malformed("the recogniser reported an error", cause="recogniser_error")
+    channels = convert(message, _Prerecorded).results.channels
+    return [
+        Piece(Status.FINAL, [_hypothesis(each) for each in channel.alternatives], str(number))
+        for number, channel in enumerate(channels)
+    ]
+
+
+def _live_piece(live: _Live) -> Piece:
+    channel = _channel(live.channel_index)
+    if not (live.is_final or live.speech_final):
+        return Piece(Status.PARTIAL, channel=channel)
+    nbest = [_hypothesis(each) for each in live.channel.alternatives]
+    until = None if live.start is None or live.duration is None else live.start + live.duration
+    return Piece(Status.FINAL if live.speech_final else Status.OPEN, nbest, channel, until=until)
+
+
+def _channel(index_and_count: list[int] | None) -> str | None:
+    return str(index_and_count[0]) if index_and_count else None
+
+
+def _hypothesis(alternative: _Alternative) -> Hypothesis:
+    words = [word(w.punctuated_word or w.word, w.start, w.end, w.confidence) for w in alternative.words or ()]
+    return hypothesis(alternative.transcript, alternative.confidence, words)
+
+
+FORMAT = Format(
+    expected="a Deepgram response with `results.channels`, or a live message with a `type` such as `Results`",
+    read_json=read,
+)
