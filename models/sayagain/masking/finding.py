@@ -1,17 +1,18 @@
 """Which words of a hypothesis are secret, given the domain and the prompt."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 
 from sayagain.concepts.typed import Reading, ValueReader
 from sayagain.domain import Domain
-from sayagain.masking.masks import Secrets, long_numbers, run_finders
+from sayagain.masking.masks import MASK, Secrets, long_numbers, run_finders
 from sayagain.masking.runs import LONG, Run, all_tokens, runs
 from sayagain.text import tokens as tokenise
 
 SUSPECT = 0.05  # From this chance of being a sensitive value, words are masked, and so are their other readings.
 
 _DISTINCTIVE = 7  # So many digits, written in one piece, are seldom a quantity.
+_ANY_DAY = datetime(2000, 1, 1)  # Which words are a date does not depend on when they were said.
 
 
 class SecretFinder:
@@ -24,13 +25,14 @@ class SecretFinder:
         self._reader = ValueReader(domain)
         self.has_typed_secrets = any(concept.type for concept in self.sensitive.values())
         self._lengths = {concept.length for concept in self.sensitive.values() if concept.type == "digits"}
-        self._phrases = {
-            tuple(tokenise(phrase))
-            for concept in self.sensitive.values()
-            if not concept.like or concept.like not in self.sensitive
-            for phrases in (concept.phrases, concept.values, *concept.values.values())
-            for phrase in phrases
-        } - {()}
+        self._open_lengths = {c.length for c in domain.concepts.values() if c.type == "digits" and not c.sensitive}
+        self._types = {name: concept.type for name, concept in domain.concepts.items()}
+        self._phrases: dict[tuple[str, ...], str] = {}  # Each with the value that it stands for.
+        for concept in self.sensitive.values():
+            if concept.like not in self.sensitive:
+                for value, phrases in [("", concept.phrases), *concept.values.items()]:
+                    self._phrases |= {tuple(tokenise(phrase)): value for phrase in (*phrases, value)}
+        self._phrases.pop((), None)
         self._phrase_lengths: dict[str, set[int]] = {}
         for phrase in self._phrases:
             self._phrase_lengths.setdefault(phrase[0], set()).add(len(phrase))
@@ -44,19 +46,19 @@ class SecretFinder:
             for token in all_tokens(word)
         )
 
-    def find(self, words: Sequence[str], about: str | None, moment: datetime | None = None) -> Secrets:
+    def find(self, words: Sequence[str], about: str | None) -> Secrets:
         """`about` is the concept that the prompt is about."""
         secrets = long_numbers(words, self._language)
         if not self.sensitive:
             return secrets
         if about in self.sensitive or self._lengths:
             for run in self.runs(words):
-                if about in self.sensitive or self._looks_like_code(run):
+                if about in self.sensitive or self._looks_like_code(run, about):
                     secrets.add_run(run)
         tokens = [token for word in words for token in all_tokens(word)]
         spans = list(self._phrase_spans(tokens))
         if self.has_typed_secrets:
-            for reading in self._reader.read(tokens, moment or _ANY_DAY, about):
+            for reading in self._reader.read(tokens, _ANY_DAY, about):
                 if reading.name in self.sensitive and reading.weight >= SUSPECT:
                     spans.append((reading.start, reading.end))
                     secrets.digits.append(reading.value)
@@ -65,9 +67,20 @@ class SecretFinder:
             secrets.words.update({at for start, end in spans for at in owner[start:end]} - secrets.numbers)
         return secrets
 
+    def spell(self, name: str, value: str) -> str:
+        """A prompt's value as decisions spell it, so that both get the same mask and the same seal."""
+        tokens = tokenise(value)
+        if MASK in value or self._types.get(name) is None:
+            return self._phrases.get(tuple(tokens)) or value
+        readings = self._reader.read(tokens, None, name)
+        return next((r.value for r in readings if (r.name, r.start, r.end) == (name, 0, len(tokens))), value)
+
+    def most_digits(self, words: Iterable[str]) -> int:
+        return sum(map(self._finder.most_digits, words))
+
     def long_digits(self, text: str) -> list[str]:
         words = text.split()
-        return long_numbers(words, self._language).digits if sum(map(self._finder.most_digits, words)) >= LONG else []
+        return long_numbers(words, self._language).digits if self.most_digits(words) >= LONG else []
 
     def runs(self, words: Sequence[str]) -> Iterator[Run]:
         return runs(self._finder.numbers(words) if any(map(self._finder.most_digits, words)) else [])
@@ -81,15 +94,19 @@ class SecretFinder:
                 if tuple(tokens[start : start + length]) in self._phrases:
                     yield start, start + length
 
-    def _looks_like_code(self, run: Run) -> bool:
+    def _looks_like_code(self, run: Run, about: str | None) -> bool:
         """Whether a run may be a sensitive string of digits that was heard a little wrong, or a good part of one."""
-        count = len(run.digits)
-        if count >= _DISTINCTIVE and not run.is_broken and len(run.digits.rstrip("0")) > 4:
-            fits = not run.numbers[0].is_calendar and not (len(run.numbers) <= 2 and run.numbers[-1].is_measure)
-            return fits and any(length is None or 2 * count >= length >= count - 1 for length in self._lengths)
-        if len(run.numbers) < 3 or run.numbers[-1].is_measure or (run.is_broken and count > 2 * len(run.numbers)):
+        count, groups = len(run.digits), len(run.numbers)
+        if run.is_measure or run.numbers[0].is_calendar:
             return False
-        return any(count >= (4 if length is None else min(length - 1, 6)) for length in self._lengths)
-
-
-_ANY_DAY = datetime(2000, 1, 1)  # Which words are a date does not depend on when they were said.
+        is_recited = groups > 2 and (not run.is_broken or count <= 2 * groups)
+        if not is_recited and (run.is_broken or count < _DISTINCTIVE or len(run.digits.rstrip("0")) <= 4):
+            return False
+        asked = self._types.get(about or "")
+        if asked == "digits" or (asked and count < _DISTINCTIVE):
+            return False
+        if any(length and length - count in (0, 1) for length in self._lengths):
+            return True
+        if not self._open_lengths.isdisjoint((count, None)):
+            return False
+        return any(count >= (min(length, 6) if length else 4) for length in self._lengths)

@@ -12,10 +12,10 @@ from sayagain.decision import Decision, ScoredConcept
 from sayagain.domain import Domain
 from sayagain.intake import truth_of
 from sayagain.masking.finding import SUSPECT, SecretFinder
-from sayagain.masking.masks import MASK, Secrets, mask_value, masked_words, with_words
+from sayagain.masking.masks import MASK, Secrets, long_numbers, mask_value, masked_words, with_words
 from sayagain.masking.runs import LONG, all_tokens
-from sayagain.masking.sealing import SEAL, Sealer
-from sayagain.turn import Act, Label, Truth, Turn
+from sayagain.masking.sealing import SEALED, Sealer, mask_of
+from sayagain.turn import Act, Hypothesis, Label, Truth, Turn
 
 _ABOUT_A_SLOT = ("request", "confirm", "implicit_confirm", "select")
 _MOST_PLAIN_WORDS = 1 << 16
@@ -31,7 +31,7 @@ class Masker:
         self._sensitive = frozenset(self._finder.sensitive)
         self._typed = frozenset(name for name, concept in domain.concepts.items() if concept.type)
         self._answers = frozenset(name for name, concept in domain.concepts.items() if concept.role == "answer")
-        self._guards_values = bool(self._sensitive or self._typed)
+        self._guarded = self._sensitive | self._typed
         self._sealer = None if reveal_key is None else Sealer(reveal_key)
         self._plain: set[str] = set()  # Words seen so far that cannot be part of a secret.
 
@@ -42,61 +42,48 @@ class Masker:
         words stay clear, and values are sealed rather than masked.
         """
         prompt = turn.prompt or ()
-        if not self._guards_values and self._plain.issuperset(decision["text"].split()):
+        is_plain = self._plain.issuperset(decision["text"].split())
+        if is_plain and not self._guarded:
             return prompt
-        about = self._about(prompt)
-        words = [word["word"] for word in decision["words"]]
-        secrets = Secrets() if self._are_plain(words) else self._finder.find(words, about)
-        secrets.words.update(set(secret) - secrets.numbers)
         at_risk = [
-            concept
-            for concept in decision["concepts"]
-            if "value" in concept and (concept["name"] in self._typed or concept["name"] in self._sensitive)
+            concept for concept in decision["concepts"] if concept["name"] in self._guarded and "value" in concept
         ]
-        if at_risk or secrets.numbers or secrets.words or not self._are_plain(words):
-            self._add_rival_secrets(secrets, words, turn, at_risk, about)
-        hidden = self._hidden_values(decision["concepts"], words, secrets, turn, about)
-        for concept in hidden:
-            concept["value"] = self._hide(concept["value"], turn.call_id)
-        if self._sealer is None:
-            self._mask_speech(decision, words, secrets, about)
-        return [
-            replace(act, value=self._hide(act.value, turn.call_id))
-            if act.value and self._is_secret(act.name, act.value)
-            else act
-            for act in prompt
-        ]
+        about = self._about(prompt)
+        if not is_plain or at_risk or secret or about in self._sensitive:
+            self._conceal_speech(turn, decision, secret, at_risk, about)
+        return [self._concealed(act, turn.call_id) if act.value else act for act in prompt]
 
     def reveal(self, decision: Decision) -> None:
         """Open the sealed values of a decision in place. One that this key cannot open shows as its mask."""
-        if not self._guards_values:
+        if not self._guarded:
             return
         for holder, key, _ in _values(decision):
-            if holder[key].startswith(MASK) and SEAL in holder[key]:
-                mask, _, sealed = holder[key].partition(SEAL)
-                holder[key] = (self._sealer and self._sealer.open(sealed, decision["call_id"])) or mask
+            if (token := holder[key]).startswith(SEALED):
+                value = self._sealer and self._sealer.open(token, decision["call_id"])
+                holder[key] = value or mask_of(token)
+                if value:
+                    decision["revealed"] = True
 
     def for_display(self, decision: Decision) -> Decision:
-        """A masked copy of a decision, for pages and logs.
+        """A masked copy of a decision, for pages and logs. It needs neither the turn nor the key.
 
-        With a key the decision is in the clear, and without its turn nothing tells whether the prompt was about a
-        secret. So in a domain that has secrets, every number is then masked.
+        Nothing in a `revealed` decision tells which of its numbers answered a prompt about a secret, so all are masked.
         """
         shown = copy.deepcopy(decision)
+        is_clear = shown.pop("revealed", False)
         words = [word["word"] for word in shown["words"]]
-        is_clear = self._sealer is not None
-        about = min(self._sensitive) if is_clear and self._sensitive else None
-        secrets = self._finder.find(words, about)
-        if is_clear and any(
-            concept["name"] in self._sensitive - self._typed and concept["confidence"] >= SUSPECT
-            for concept in shown["concepts"]
-        ):
-            secrets.words.update(range(len(words)))  # It may have been said in words that only the model knows.
-        self._mask_speech(shown, words, secrets, about)
+        secrets = self._finder.find(words, None) if is_clear else long_numbers(words, self._domain.language)
+        if is_clear:
+            for run in self._finder.runs(words):
+                secrets.add_run(run)
+            if any(concept["name"] in self._sensitive - self._typed for concept in shown["concepts"]):
+                secrets.words.update(range(len(words)))  # It may have been said in words that only the model knows.
+        self._mask_speech(shown, words, secrets, None)
+        secret_values = {holder[key] for holder, key, name in _values(shown) if name in self._sensitive}
         for holder, key, name in _values(shown):
-            is_risky = is_clear and name in self._typed and bool(about or secrets.numbers)
-            if is_risky or self._is_secret(name, holder[key]):
-                holder[key] = mask_value(holder[key])
+            value = holder[key]
+            if self._is_secret(name, value) or (is_clear and (name in self._typed or value in secret_values)):
+                holder[key] = self._mask(name, value)
         return shown
 
     def scrub(self, text: str, prompt: Sequence[Act] = ()) -> str:
@@ -120,13 +107,13 @@ class Masker:
         truth = truth_of(turn)
         about = self._about(turn.prompt or ())
         words = (truth.text or "").split()
-        secrets = Secrets() if self._are_plain(words) else self._finder.find(words, about)
+        secrets = self._find(words, about)
         labels: list[ScoredConcept] = [
             {"name": label.name, "value": label.value, "confidence": 1.0}
             for label in truth.concepts or ()
             if label.value
         ]
-        self._add_rival_secrets(secrets, words, None, labels, about)
+        self._add_rival_secrets(secrets, words, (), labels)
         hidden = {
             (label["name"], label["value"])
             for label in self._hidden_values(labels, words, secrets, turn, about)
@@ -134,7 +121,7 @@ class Masker:
         }
 
         def shown(name: str, value: str) -> str:
-            return mask_value(value) if (name, value) in hidden or self._is_secret(name, value) else value
+            return self._mask(name, value) if (name, value) in hidden or self._is_secret(name, value) else value
 
         return replace(
             truth,
@@ -161,15 +148,43 @@ class Masker:
         return self._plain.issuperset(words)
 
     def _is_secret(self, name: str | None, value: str) -> bool:
-        return name in self._sensitive or (name in self._typed and len(digits_of(value.removesuffix(".00"))) >= LONG)
+        if name in self._sensitive:
+            return True
+        return len(value) >= LONG and name in self._typed and len(digits_of(value.removesuffix(".00"))) >= LONG
 
-    def _hide(self, value: str, call_id: str) -> str:
-        if self._sealer is None or value.startswith(MASK):
-            return mask_value(value)
-        return mask_value(value) + SEAL + self._sealer.seal(value, call_id)
+    def _mask(self, name: str | None, value: str) -> str:
+        concept = self._domain.concepts.get(name or "")
+        return mask_value(value, concept.length if concept else None)
+
+    def _hide(self, name: str, value: str, call_id: str) -> str:
+        mask = self._mask(name, value)
+        return mask if self._sealer is None or MASK in value else self._sealer.seal(value, mask, call_id)
+
+    def _concealed(self, act: Act, call_id: str) -> Act:
+        if act.name and act.value and self._is_secret(act.name, act.value):
+            return replace(act, value=self._hide(act.name, self._finder.spell(act.name, act.value), call_id))
+        return act
+
+    def _conceal_speech(
+        self, turn: Turn, decision: Decision, secret: Collection[int], at_risk: list[ScoredConcept], about: str | None
+    ) -> None:
+        words = [word["word"] for word in decision["words"]]
+        secrets = self._find(words, about)
+        secrets.words.update(set(secret) - secrets.numbers)
+        if at_risk or self._finder.most_digits(words) > 2:
+            self._add_rival_secrets(secrets, words, turn.nbest or (), at_risk)
+        for concept in self._hidden_values(decision["concepts"], words, secrets, turn, about):
+            concept["value"] = self._hide(concept["name"], concept["value"], turn.call_id)
+        if self._sealer is None:
+            self._mask_speech(decision, words, secrets, about)
+        elif secrets.places or self._find(decision["text"].split(), about).places:
+            decision["revealed"] = True
+
+    def _find(self, words: Sequence[str], about: str | None) -> Secrets:
+        return Secrets() if self._are_plain(words) else self._finder.find(words, about)
 
     def _add_rival_secrets(
-        self, secrets: Secrets, words: list[str], turn: Turn | None, concepts: list[ScoredConcept], about: str | None
+        self, secrets: Secrets, words: list[str], nbest: Sequence[Hypothesis], concepts: list[ScoredConcept]
     ) -> None:
         """Where another hypothesis or a concept holds a secret, hide what these words have of it."""
         rivals = [
@@ -178,7 +193,7 @@ class Masker:
             if self._is_secret(concept["name"], concept["value"])
             and (concept["confidence"] >= SUSPECT or len(concept["value"]) >= LONG)
         ]
-        for text in {hypothesis.text for hypothesis in (turn and turn.nbest) or ()}:
+        for text in {hypothesis.text for hypothesis in nbest}:
             rivals += self._finder.long_digits(text)
         rivals = sorted(set(rivals) - {""})
         if not rivals:
@@ -186,9 +201,8 @@ class Masker:
         has_it_whole = any(len(digits) >= LONG for digits in secrets.digits)
         known = " ".join(rivals)
         for run in self._finder.runs(words):
-            is_measure = len(run.numbers) <= 2 and any(number.is_measure for number in run.numbers)
             is_part = run.digits in known or len(run.digits.rstrip("0")) > 2
-            if is_part and not is_measure and not has_it_whole:
+            if is_part and not run.is_measure and not has_it_whole:
                 secrets.add_run(run)
         secrets.digits += rivals
 
@@ -224,7 +238,7 @@ class Masker:
         if written != words:  # The text has its own spelling: "$1,200" beside the words "twelve hundred dollars".
             hidden = {token for at in secrets.places for token in all_tokens(words[at])}
             has_digits = bool(secrets.digits)
-            secrets = Secrets() if self._are_plain(written) else self._finder.find(written, about)
+            secrets = self._find(written, about)
             if has_digits and not secrets.digits:
                 for run in self._finder.runs(written):
                     secrets.add_run(run)

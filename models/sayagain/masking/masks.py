@@ -13,6 +13,7 @@ MASK = "*"
 KEPT = 4  # The digits that a long number keeps at its end.
 
 _DIGIT = re.compile(r"\d")
+_MASKED = re.compile(r"\*+|\*{8,}\d{4}")
 _WORD = re.compile(r"\S+")
 
 
@@ -115,10 +116,15 @@ def mask_text(text: str, language: str = "en") -> str:
     return with_words(text, masked_words(words, secrets, language)) if secrets.numbers else text
 
 
-def mask_value(value: str) -> str:
-    """A star for each digit, keeping the last four of a long number; four stars for any other value."""
-    if value.startswith(MASK) and len(digits_of(value)) <= (KEPT if len(value) >= LONG else 0):
-        return value if not value.strip(MASK + "0123456789") else MASK * KEPT
+def mask_value(value: str, length: int | None = None) -> str:
+    """A star for each digit, or four stars for a value that is not just digits. A mask stays as it is.
+
+    A long number keeps its last four, unless it falls well short of its concept's `length`: they are then likely to
+    come from its middle.
+    """
+    if _MASKED.fullmatch(value):
+        return value
     if not value.isdecimal():
         return MASK * KEPT
-    return MASK * (len(value) - KEPT) + value[-KEPT:] if len(value) >= LONG else MASK * len(value)
+    kept = value[-KEPT:] if len(value) >= max(LONG, (length or 0) - 1) else ""
+    return kept.rjust(len(value), MASK)

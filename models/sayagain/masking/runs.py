@@ -38,6 +38,11 @@ class Run(Struct, frozen=True, gc=False):
     is_broken: bool
 
     @property
+    def is_measure(self) -> bool:
+        """Whether it is a sum of money or part of a date: "twelve fifty dollars", but not a code before "dollars"."""
+        return len(self.numbers) <= 3 and any(number.is_measure for number in self.numbers)
+
+    @property
     def is_long(self) -> bool:
         # "25000 to 12345678" is two numbers; a card number broken in two has more digits.
         return len(self.digits) >= (LONG + 2 if self.is_broken and len(self.numbers) == 2 else LONG)
@@ -101,8 +106,8 @@ def runs(numbers: Sequence[Number]) -> Iterator[Run]:
             unbroken.append([number])
     chains: list[list[list[Number]]] = []
     for group in unbroken:
-        yield _run(group, is_broken=False)
-        if len(group) <= 2 and any(number.is_measure or number.is_calendar for number in group):
+        yield (run := _run(group, is_broken=False))
+        if run.is_measure or all(number.is_calendar for number in group):
             continue
         if chains and group[0].place - chains[-1][-1][-1].place <= _GAP + 1:
             chains[-1].append(group)

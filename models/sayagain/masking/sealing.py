@@ -6,8 +6,9 @@ from os import PathLike
 from pathlib import Path
 
 from sayagain.errors import SayagainError
+from sayagain.masking.masks import MASK
 
-SEAL = "~"  # Between a value's mask and its ciphertext.
+SEALED = "sealed:"  # Then the value's mask with # for *, a colon, and its ciphertext.
 LEAST_KEY_BYTES = 16
 
 _BLOCK = 32  # Values are padded to a multiple of this, so that a ciphertext's length says little.
@@ -27,6 +28,11 @@ def read_key(path: str | PathLike[str]) -> bytes:
     return key
 
 
+def mask_of(token: str) -> str:
+    """What a sealed value shows to whoever lacks its key."""
+    return token.removeprefix(SEALED).partition(":")[0].replace("#", MASK)
+
+
 class Sealer:
     """AES-SIV (RFC 5297), bound to the call.
 
@@ -39,15 +45,18 @@ class Sealer:
 
         self._cipher = AESSIV(hashlib.sha512(b"sayagain reveal key\0" + key).digest())
 
-    def seal(self, value: str, call_id: str) -> str:
+    def seal(self, value: str, mask: str, call_id: str) -> str:
+        """A token for the value. It has no star, so the dialogue does not take it for a mask."""
         plain = value.encode()
         padded = plain + b"\xff" * (_BLOCK - len(plain) % _BLOCK)  # UTF-8 never has this byte.
-        return base64.urlsafe_b64encode(self._cipher.encrypt(padded, [call_id.encode()])).decode()
+        sealed = base64.urlsafe_b64encode(self._cipher.encrypt(padded, [call_id.encode()])).decode()
+        return f"{SEALED}{mask.replace(MASK, '#')}:{sealed}"
 
-    def open(self, sealed: str, call_id: str) -> str | None:
+    def open(self, token: str, call_id: str) -> str | None:
         """The value, or None if it was sealed under another key or for another call."""
         from cryptography.exceptions import InvalidTag
 
+        sealed = token.rpartition(":")[2]
         try:
             return self._cipher.decrypt(base64.urlsafe_b64decode(sealed), [call_id.encode()]).rstrip(b"\xff").decode()
         except (InvalidTag, ValueError):
