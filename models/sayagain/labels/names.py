@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from functools import cached_property
 
 _SEPARATORS = re.compile(r"[\s_-]+")
+_NUMBER = re.compile(r"\d+")
 _COMPARE_ALL = 200  # With more names than this, only those that begin or end most alike are compared.
 _NEIGHBOURS = 3
 
@@ -23,7 +24,7 @@ class Names:
     def __init__(self, names: Iterable[str] = ()) -> None:
         self._exact = dict.fromkeys(names)
         self._folded = {fold(name): name for name in reversed(self._exact)}
-        self._hints: dict[str, str] = {}
+        self._nearest_to: dict[str, str | None] = {}
 
     def find(self, typed: str) -> str | None:
         return typed if typed in self._exact else self._folded.get(fold(typed))
@@ -37,11 +38,21 @@ class Names:
 
     def hint(self, typed: str) -> str:
         """The end of a message, naming the nearest known name; empty if there are no names."""
-        if typed not in self._hints:
-            key = fold(typed)[:100]
-            nearest = difflib.get_close_matches(key, self._candidates(key), n=1, cutoff=0)
-            self._hints[typed] = f"; the nearest is {self._folded[nearest[0]]!r}" if nearest else ""
-        return self._hints[typed]
+        nearest = self._nearest(fold(typed))
+        return "" if nearest is None else f"; the nearest is {self._folded[nearest]!r}"
+
+    def is_slip(self, typed: str) -> bool:
+        """Whether a name is a known one with a letter dropped, added, changed or swapped, and the same numbers."""
+        key = fold(typed)
+        nearest = self._nearest(key) or ""
+        shared = sum(block.size for block in difflib.SequenceMatcher(None, key, nearest).get_matching_blocks())
+        return shared >= max(len(key) - 1, len(nearest) - 1, 5) and _NUMBER.findall(key) == _NUMBER.findall(nearest)
+
+    def _nearest(self, key: str) -> str | None:
+        if key not in self._nearest_to:
+            found = difflib.get_close_matches(key[:100], self._candidates(key), n=1, cutoff=0)
+            self._nearest_to[key] = found[0] if found else None
+        return self._nearest_to[key]
 
     def _candidates(self, key: str) -> list[str]:
         if len(self._folded) <= _COMPARE_ALL:
