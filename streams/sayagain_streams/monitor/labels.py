@@ -9,10 +9,9 @@ import numpy as np
 
 from sayagain.decision import MEANT
 from sayagain.domain import Domain
-from sayagain.evaluation.cases import Case
+from sayagain.evaluation.masked import checkable
 from sayagain.evaluation.measures import ece, nce
 from sayagain.labels.spelling import Speller
-from sayagain.masking import MASK
 from sayagain.turn import Truth, Turn
 from sayagain_streams.monitor.recent import RecentDecisions
 
@@ -48,7 +47,6 @@ class LabelJoin:
 
     def __init__(self, recent: RecentDecisions, domains: Mapping[str, Domain]) -> None:
         self.outcomes: Counter[str] = Counter()
-        self._domains = domains
         self._spellers = {model: Speller(domain) for model, domain in domains.items()}
         self._recent = recent
         self._waiting: OrderedDict[_Key, tuple[float, Truth]] = OrderedDict()
@@ -90,25 +88,13 @@ class LabelJoin:
             return False
         model = decision["model"]
         spelled, problems = self._spellers[model].spell(Truth(truth.text, truth.concepts), Turn(*key))
-        self._scored[key] = model, _items(Case(*key, (), spelled, decision), self._domains[model])
+        words, concepts = checkable(spelled, decision)
+        self._scored[key] = model, {"word": words, "concept": [item for item in concepts if item[0] > 0]}
         self._scored.move_to_end(key)
         if len(self._scored) > _MOST_SCORED:
             self._scored.popitem(last=False)
         self.outcomes["bad" if problems else "joined"] += 1
         return True
-
-
-def _items(case: Case, domain: Domain) -> dict[str, _Items]:
-    """A mask cannot be compared with a label, so sensitive concepts and turns with masked words are left out."""
-    masked = case.decision is not None and MASK in case.decision["text"]
-    return {
-        "word": [] if masked else case.words(),
-        "concept": [
-            (confidence, right)
-            for (name, value), confidence, right in case.concepts()
-            if confidence > 0 and not domain.concepts[name].sensitive and MASK not in (value or "")
-        ],
-    }
 
 
 def _quality(model: str, level: str, items: _Items) -> Quality:

@@ -24,6 +24,8 @@ _REASONS = itemgetter("reasons")
 _PROMPT = attrgetter("prompt")
 _MOST_CAUSES = 50
 _SHOWN_TURNS = 40
+_SHOWN_ACTS = ("request", "confirm", "implicit_confirm", "select")
+_MOST_ACTS = 4
 
 
 class Monitor:
@@ -122,7 +124,8 @@ class Monitor:
 
     def _shown(self, prompt: list[Act] | None, decision: Decision) -> dict[str, Any]:
         known = self._tally.bundles[decision["model"]].bundle.domain.concepts
+        acts = [act for act in prompt or () if act.act in _SHOWN_ACTS and act.name in known][:_MOST_ACTS]
         return {
-            "prompt": [{"act": act.act, "name": act.name} for act in prompt or () if act.name in known],
+            "prompt": [{"act": act.act, "name": act.name} for act in acts],
             "decision": self.for_display(decision),
         }

@@ -11,20 +11,14 @@ function newCall() {
   show(byId("try-error"), "");
 }
 
-function asJson(text) {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
-
 function evidence(typed, format) {
-  const parsed = asJson(typed);
-  if (format) return { format, result: typeof parsed === "object" ? parsed : typed };
+  if (format) return { format, result: typed };
   if (!typed.trimStart().startsWith("{")) return { text: typed };
-  if (parsed === undefined) throw new Error("This starts like a turn, but is not valid JSON.");
-  return parsed;
+  try {
+    return JSON.parse(typed);
+  } catch {
+    throw new Error("This starts like a turn, but is not valid JSON.");
+  }
 }
 
 function promptOf(next) {

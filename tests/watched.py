@@ -1,0 +1,27 @@
+"""Decided turns made by hand, for tests of monitoring."""
+
+from sayagain.turn import Hypothesis, Turn
+
+
+def decision(call_id="c", turn=0, **fields):
+    return {
+        "call_id": call_id,
+        "turn": turn,
+        "model": "m",
+        "calibrated": True,
+        "text": "",
+        "words": [],
+        "concepts": [],
+        "state": {},
+        "verdict": "accept",
+        "reasons": [],
+    } | fields
+
+
+def heard(random, *, margin=1.0, confidence=None, recogniser=None):
+    """A turn with two hypotheses about `margin` apart, and its decision."""
+    own = random.random() if confidence is None else confidence
+    nbest = [Hypothesis("yes", -random.random(), own), Hypothesis("guess")]
+    nbest[1].score = nbest[0].score - margin * random.lognormvariate(0, 1)
+    words = [{"word": "yes", "confidence": random.random()}] * random.randint(1, 6)
+    return Turn("c", 0, nbest=nbest, recogniser=recogniser), decision(words=words)
