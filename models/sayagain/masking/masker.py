@@ -215,7 +215,8 @@ class Masker:
         if not (is_asked or places or secrets.digits):
             return [concept for concept in valued if self._is_secret(concept["name"], concept["value"])]
         rest = ["_" if at in places else word for at, word in enumerate(words)]
-        harmless = {reading.value for reading in self._finder.read(rest, about, turn.moment(self._zone))}
+        readings = self._finder.read(rest, about, turn.moment(self._zone))
+        harmless, said_openly = {reading.value for reading in readings}, {reading.name for reading in readings}
         sensitive = {concept["value"] for concept in valued if concept["name"] in self._sensitive}
         known = " ".join(secrets.digits)
 
@@ -224,8 +225,11 @@ class Masker:
                 return True
             if name not in self._typed:
                 return value in sensitive or (is_asked and name in self._answers)
+            if value in harmless:
+                return False
+            # A short value from another hypothesis may stay: "fifteen dollars" as the rival of "fifty dollars".
             digits = digits_of(value.removesuffix(".00"))
-            return value not in harmless and (is_asked or len(digits.rstrip("0")) > 2 or digits in known)
+            return is_asked or len(digits.rstrip("0")) > 2 or (digits in known and name not in said_openly)
 
         return [concept for concept in valued if is_hidden(concept["name"], concept["value"])]
 

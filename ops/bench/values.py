@@ -1,0 +1,94 @@
+"""CPU time of reading domain files, reading typed values and masking, at one and ten times the usual size.
+
+python ops/bench/values.py
+"""
+
+import random
+import time
+from collections.abc import Callable
+from datetime import datetime
+
+from sayagain.concepts.typed import ValueReader
+from sayagain.domain_file import parse_domain
+from sayagain.masking import Masker, mask_text
+from sayagain.turn import Turn
+
+TYPED = parse_domain("""
+concepts:
+  count: {type: number}
+  sum: {type: amount}
+  day: {type: date}
+  hour: {type: time}
+  card: {type: digits, length: 16, sensitive: true}
+""")
+LISTED = parse_domain("concepts: {food: {values: [thai, greek]}}")
+NOW = datetime(2027, 1, 4)
+PLAIN = "i would like to know what is in my savings account"
+AMOUNT = "send two hundred and fifty dollars to savings next friday"
+CARD = "it is four five three two oh one five double one two eight three oh three double six"
+DIGITS = ["oh", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"]
+NUMERIC = [*DIGITS, "twenty", "hundred", "dollars", "march", "third", "past", "pm", "and"]
+
+
+def seconds(job: Callable[[], object], repeats: int) -> float:
+    """The median of three runs, for one call."""
+    runs = []
+    for _ in range(3):
+        start = time.process_time()
+        for _ in range(repeats):
+            job()
+        runs.append((time.process_time() - start) / repeats)
+    return sorted(runs)[1]
+
+
+def concealing(masker: Masker, text: str) -> float:
+    turn = Turn("call", 1, text=text)
+    readings = ValueReader(TYPED).read(text.split(), NOW)
+
+    def decision() -> dict:
+        concepts = [{"name": each.name, "value": each.value, "confidence": each.weight} for each in readings]
+        return {"text": text, "words": [{"word": word} for word in text.split()], "concepts": concepts}
+
+    decisions = [decision() for _ in range(3 * 3000)]
+    fresh = iter(decisions)
+    return seconds(lambda: masker.conceal(turn, next(fresh), ()), 3000)
+
+
+def usual_sizes() -> dict[str, float]:
+    reader, rng = ValueReader(TYPED), random.Random(0)
+    plain, amount = PLAIN.split(), AMOUNT.split()
+    return {
+        "Read a hypothesis with no value": seconds(lambda: reader.read(plain, NOW), 20_000),
+        "Read an amount and a date, seen before": seconds(lambda: reader.read(amount, NOW), 20_000),
+        "Read an amount, never seen": seconds(lambda: reader.read([str(rng.randrange(10**6)), "dollars"], NOW), 1000),
+        "Read 16 spoken digits, never seen": seconds(lambda: reader.read(rng.choices(DIGITS, k=16), NOW), 300),
+        "Mask a turn: no number, a domain with no secret": concealing(Masker(LISTED), PLAIN),
+        "Mask a turn: no number, a domain with a card": concealing(Masker(TYPED), PLAIN),
+        "Mask a turn: an amount and a date": concealing(Masker(TYPED), AMOUNT),
+        "Mask a turn: a spoken card number": concealing(Masker(TYPED), CARD),
+    }
+
+
+def growth(scale: int) -> dict[str, float]:
+    reader, rng = ValueReader(TYPED), random.Random(0)
+    numeric, digits = rng.choices(NUMERIC, k=200 * scale), rng.choices(DIGITS, k=200 * scale)
+    listing = "concepts:\n  street:\n    values:\n" + "".join(f"    - street {n}\n" for n in range(5000 * scale))
+    return {
+        "Load a domain of 5,000 values": seconds(lambda: parse_domain(listing), 1),
+        "Read 200 words, all of them parts of values": seconds(lambda: reader.read(numeric, NOW), 3),
+        "Read 200 spoken digits": seconds(lambda: reader.read(digits, NOW), 3),
+        "Mask 200 spoken digits": seconds(lambda: mask_text(" ".join(digits)), 3),
+    }
+
+
+def main() -> None:
+    print("| Job | CPU, µs |\n|---|---:|")
+    for job, cost in usual_sizes().items():
+        print(f"| {job} | {cost * 1e6:.1f} |")
+    print("\n| Job | CPU, ms | Ten times the size, ms | Ratio |\n|---|---:|---:|---:|")
+    for (job, small), large in zip(growth(1).items(), growth(10).values(), strict=True):
+        print(f"| {job} | {small * 1e3:.1f} | {large * 1e3:.1f} | {large / small:.1f} |")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,71 @@
+import re
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from sayagain.masking import mask_text
+
+
+@pytest.mark.parametrize(
+    ("text", "masked"),
+    [
+        ("card 4532015112830366.", "card ************0366."),
+        ("4532 0151\t1283  0366", "**** ****\t****  0366"),
+        ("4532-0151-1283-0366", "****-****-****-0366"),
+        ("4532 - 0151 - 1283 - 0366", "**** - **** - **** - 0366"),
+        ("453201511283", "********1283"),
+        ("4532 0151 1283 036", "**** **** ***3 036"),
+        ('{"text":"4532015112830366"}', '{"text":"************0366"}'),
+        ("[4532015112830366]", "[************0366]"),
+        ("ref4532015112830366x", "ref************0366x"),
+        ("٤٥٣٢٠١٥١١٢٨٣٠٣٦٦", "************٠٣٦٦"),
+        ("Four five three two, oh one five one, one two eight three.", "* * * * * * * * one two eight three."),
+        ("triple four triple five double six seven eight double nine", "* * * * * * seven eight double nine"),
+        ("forty five thirty two ten fifty one twelve eighty three", "* * * * * * * twelve eighty three"),
+        ("four-five-three-two 0151 one-two-eight-three-oh", "* **** *"),
+        (
+            "quarante-cinq trente-deux zéro un cinquante et un douze quatre-vingt-trois",
+            "* * * * * * * douze quatre-vingt-trois",
+        ),
+        ("4532 0151 uh 1283 0366", "**** **** uh **** 0366"),
+        ("4532 0151 1283 and then 0366", "**** **** **** and then ****"),
+        ("four five three to oh one five won one two ate three oh three six", "* * * to * * * won * * ate * * * *"),
+    ],
+)
+def test_long_runs_are_masked(text, masked):
+    assert mask_text(text) == masked
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "",
+        "45320151128",
+        "one two three four five six seven eight nine oh one",
+        "pay $1,250.00 on 03/04/2027 at 16:30",
+        "2027-03-03 16:30:59 started",
+        "send 25000 to 12345678",
+        "two thousand five hundred dollars on march third twenty twenty seven at four thirty",
+        "nine hundred and ninety nine million",
+    ],
+)
+def test_other_numbers_are_left(text):
+    assert mask_text(text) == text
+
+
+@pytest.mark.parametrize(
+    ("language", "digits"), [("es", "cuatro cinco tres "), ("de", "vier fünf drei "), ("ru", "четыре пять три ")]
+)
+def test_digits_spoken_in_other_languages(language, digits):
+    assert mask_text(digits * 4, language).split()[:8] == ["*"] * 8
+
+
+NAMES = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"]
+
+
+@given(st.lists(st.tuples(st.integers(0, 9), st.booleans(), st.sampled_from([" ", "-", ", ", " uh "])), min_size=12))
+def test_no_more_than_four_digits_survive(digits):
+    masked = mask_text("".join(f"{NAMES[digit] if spoken else digit}{gap}" for digit, spoken, gap in digits))
+    assert len(re.findall("|".join([r"\d", *NAMES]), masked)) <= 4
+    assert mask_text(masked) == masked
