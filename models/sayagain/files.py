@@ -9,7 +9,7 @@ import sys
 import zlib
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import nullcontext
+from contextlib import AbstractContextManager, nullcontext
 from itertools import chain
 from pathlib import Path
 
@@ -22,7 +22,7 @@ from sayagain.formats.splitting import Splitter
 from sayagain.intake import parse_turn
 from sayagain.turn import MAX_TURN_BYTES, Turn
 
-__all__ = ["RASA", "Entry", "Reading", "parse_entry", "read_batches", "read_turns", "read_words"]
+__all__ = ["RASA", "Entry", "Reading", "open_input", "parse_entry", "read_batches", "read_turns", "read_words"]
 
 RASA = "rasa"  # Labelled examples rather than a recogniser's output, so only for whole files.
 _BLOCK_BYTES = 1 << 18
@@ -102,7 +102,7 @@ def _blocks(path: str, damage: list[tuple[str, Entry]]) -> Iterator[str | None]:
     """A file's text as it arrives, and None whenever standard input goes idle. Damage ends it, and is noted."""
     # Bytes that are not UTF-8 pass as surrogates, so that only the message that holds them is refused.
     decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder("utf-8-sig")("surrogateescape"), True)
-    with _open(path) as stream:
+    with open_input(path) as stream:
         try:
             while block := stream.read1(_BLOCK_BYTES):
                 yield decoder.decode(block)
@@ -114,7 +114,8 @@ def _blocks(path: str, damage: list[tuple[str, Entry]]) -> Iterator[str | None]:
     yield decoder.decode(b"", final=True)
 
 
-def _open(path: str) -> "nullcontext[io.BufferedIOBase] | io.BufferedIOBase":
+def open_input(path: str) -> AbstractContextManager[io.BufferedIOBase]:
+    """A plain or compressed file's bytes, or those of standard input."""
     if path == "-":
         return nullcontext(sys.stdin.buffer)  # type: ignore[arg-type]
     return gzip.open(path) if path.lower().endswith(".gz") else open(path, "rb")
