@@ -33,6 +33,10 @@ class Axis:
         ticks = tuple(n * step for n in range(math.floor(low / step), math.ceil(high / step) + 1))
         return Axis(self.label, ticks, self.style, self.deviate)
 
+    def name(self, tick: float) -> str:
+        """A tick's text. A percentage that is not whole keeps its decimals."""
+        return f"{tick * 100:.6g}%" if self.style == ".0%" else format(tick, self.style)
+
     def share(self, value: float) -> float:
         """How far along the axis a value lies, from 0 to 1. Values beyond an end lie on it."""
         low, high = self.ticks[0], self.ticks[-1]

@@ -1,5 +1,6 @@
 """A case: one turn's labels beside its decision, and the rules that say which parts of the decision are right."""
 
+import math
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
@@ -14,6 +15,7 @@ from sayagain.recognition.alignment import matches
 from sayagain.turn import Act, Truth, Turn
 
 Item = tuple[str, str | None]  # A concept's name and value.
+_Identity = tuple[str, int, bytes]
 
 _NOT_A_LETTER = re.compile(r"[\W_]")
 _NO_LABELS = Truth()
@@ -45,6 +47,11 @@ class Case(msgspec.Struct, gc=False):
         return {item for item, confidence in self.found.items() if confidence >= MEANT}
 
     @property
+    def sureness(self) -> float:
+        """The chance that the concepts meant are exactly the true ones, taking each as independent."""
+        return math.prod(max(confidence, 1 - confidence) for confidence in self.found.values())
+
+    @property
     def true(self) -> set[Item]:
         return {(label.name, label.value) for label in self.truth.concepts or []}
 
@@ -71,19 +78,32 @@ class Case(msgspec.Struct, gc=False):
         return [(item, confidence, item in true) for item, confidence in (missed | self.found).items()]
 
 
-def make_cases(decided: Iterable[tuple[Turn, Decision | InputError | None]]) -> list[Case]:
-    """The cases of those turns that have labels.
+class Cases:
+    """Gathers the cases of those turns that have labels.
 
     Events that share a call, a turn and their labels are one turn sent again, so the last decision stands for each.
     """
-    cases = []
-    standing: dict[tuple[str, int, bytes], Decision] = {}
-    for turn, outcome in decided:
+
+    def __init__(self) -> None:
+        self._cases: list[tuple[_Identity, Case]] = []
+        self._standing: dict[_Identity, Decision] = {}
+
+    def add(self, turn: Turn, outcome: Decision | InputError | None) -> None:
         if (truth := truth_of(turn)) != _NO_LABELS:
             key = turn.call_id, turn.turn, msgspec.json.encode(truth)
-            cases.append((key, Case(turn.call_id, turn.turn, turn.prompt or (), truth, None)))
+            self._cases.append((key, Case(turn.call_id, turn.turn, turn.prompt or (), truth, None)))
             if isinstance(outcome, dict):
-                standing[key] = outcome
-    for key, case in cases:
-        case.decision = standing.get(key)
-    return [case for _, case in cases]
+                self._standing[key] = outcome
+
+    def finished(self) -> list[Case]:
+        for key, case in self._cases:
+            case.decision = self._standing.get(key)
+        return [case for _, case in self._cases]
+
+
+def make_cases(decided: Iterable[tuple[Turn, Decision | InputError | None]]) -> list[Case]:
+    """The cases of turns paired with their outcomes."""
+    cases = Cases()
+    for turn, outcome in decided:
+        cases.add(turn, outcome)
+    return cases.finished()

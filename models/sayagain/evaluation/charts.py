@@ -43,7 +43,7 @@ def line_chart(
     parts = _upright_grid(x, left, right, top, bottom)
     for tick in y.ticks:
         parts.append(tag("line", x1=left, x2=right, y1=down(tick), y2=down(tick), class_="grid"))
-        parts.append(_text(format(tick, y.style), left - 6, down(tick) + 4, "end"))
+        parts.append(_text(y.name(tick), left - 6, down(tick) + 4, "end"))
     parts.append(tag("g", _text(y.label, -(top + bottom) / 2, 12), transform="rotate(-90)"))
     if diagonal:
         parts.append(tag("line", x1=left, y1=bottom, x2=right, y2=top, class_="guide"))
@@ -138,7 +138,7 @@ def _upright_grid(axis: Axis, left: int, right: int, top: int, bottom: int) -> l
         at = left + axis.share(tick) * (right - left)
         parts += [
             tag("line", x1=at, x2=at, y1=top, y2=bottom, class_="grid"),
-            _text(format(tick, axis.style), at, bottom + 16),
+            _text(axis.name(tick), at, bottom + 16),
         ]
     return parts
 

@@ -16,6 +16,7 @@ class Measure(NamedTuple):
     group: str
     key: str
     title: str
+    meaning: str
     better: int
     is_share: bool = False
 
@@ -26,21 +27,27 @@ class Measure(NamedTuple):
         return "" if interval is None else " to ".join(self.show(end, sign) for end in interval)
 
 
-WORD_NCE = Measure("words", "nce", "Word NCE", 1)
-WORD_ECE = Measure("words", "ece", "Word ECE", -1)
-WORD_AUROC = Measure("words", "auroc", "Word AUROC", 1)
-CONCEPT_F1 = Measure("concepts", "f1", "Concept F1", 1)
-CONCEPT_ICE = Measure("concepts", "ice", "Concept ICE", -1)
-CONCEPT_ECE = Measure("concepts", "ece", "Concept ECE", -1)
-TOPIC_ACCURACY = Measure("domain", "topic_accuracy", "Topic accuracy", 1, is_share=True)
-FALSE_REJECTION = Measure("domain", "false_rejection", "False rejection", -1, is_share=True)
-OOD_RECALL = Measure("domain", "ood_recall", "Out-of-domain recall", 1, is_share=True)
-DOMAIN_AUROC = Measure("domain", "auroc", "Domain AUROC", 1)
-DOMAIN_EER = Measure("domain", "eer", "Domain EER", -1, is_share=True)
-DOMAIN_FPR95 = Measure("domain", "fpr95", "Domain FPR95", -1, is_share=True)
-JOINT_STATE = Measure("state", "joint_accuracy", "Joint state", 1, is_share=True)
-ACCEPTED = Measure("verdicts", "accepted", "Turns accepted", 1, is_share=True)
-WRONG_AMONG_ACCEPTED = Measure("verdicts", "wrong_among_accepted", "Wrong among accepted", -1, is_share=True)
+WORD_NCE = Measure("words", "nce", "Word NCE", "How much the confidences tell: 0 is nothing, 1 is all", 1)
+WORD_ECE = Measure("words", "ece", "Word ECE", "Mean gap between confidence and share right", -1)
+WORD_AUROC = Measure("words", "auroc", "Word AUROC", "Chance that a right word outranks a wrong one", 1)
+CONCEPT_F1 = Measure("concepts", "f1", "Concept F1", "Of the concepts at 0.5 or more", 1)
+CONCEPT_ICE = Measure("concepts", "ice", "Concept ICE", "Log loss for each true concept; lower is better", -1)
+CONCEPT_ECE = Measure("concepts", "ece", "Concept ECE", "The gap for concepts at 0.5 or more", -1)
+TOPIC_ACCURACY = Measure("domain", "topic_accuracy", "Topic accuracy", "The likeliest topic is right", 1, is_share=True)
+FALSE_REJECTION = Measure(
+    "domain", "false_rejection", "False rejection", "In-domain turns taken to be outside", -1, is_share=True
+)
+OOD_RECALL = Measure("domain", "ood_recall", "Out-of-domain recall", "Out-of-domain turns caught", 1, is_share=True)
+DOMAIN_AUROC = Measure("domain", "auroc", "Domain AUROC", "Chance that an in-domain turn outranks another", 1)
+DOMAIN_EER = Measure("domain", "eer", "Domain EER", "The rate at which both errors are equal", -1, is_share=True)
+DOMAIN_FPR95 = Measure(
+    "domain", "fpr95", "Domain FPR95", "Outside turns let in when 95% of inside ones are", -1, is_share=True
+)
+JOINT_STATE = Measure("state", "joint_accuracy", "Joint state", "Every slot is right", 1, is_share=True)
+ACCEPTED = Measure("verdicts", "accepted", "Turns accepted", "The verdict is accept", 1, is_share=True)
+WRONG_AMONG_ACCEPTED = Measure(
+    "verdicts", "wrong_among_accepted", "Wrong among accepted", "A concept is wrong or missed", -1, is_share=True
+)
 
 Figures = dict[Measure, float | None]
 

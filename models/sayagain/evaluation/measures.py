@@ -21,7 +21,7 @@ class Reliability(NamedTuple):
 
     confidence: Floats
     accuracy: Floats
-    count: Floats
+    size: Floats
 
 
 class Det(NamedTuple):
@@ -78,7 +78,7 @@ def reliability(confidence: ArrayLike, right: ArrayLike, weights: ArrayLike | No
 def ece(confidence: ArrayLike, right: ArrayLike, weights: ArrayLike | None = None) -> float | None:
     """Expected calibration error: the mean gap between confidence and share right, in ten bins. None with no items."""
     bins = reliability(confidence, right, weights)
-    return float(np.average(abs(bins.confidence - bins.accuracy), weights=bins.count)) if bins.count.size else None
+    return float(np.average(abs(bins.confidence - bins.accuracy), weights=bins.size)) if len(bins.size) else None
 
 
 def ice(confidence: ArrayLike, right: ArrayLike, weights: ArrayLike | None = None) -> float | None:

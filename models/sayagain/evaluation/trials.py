@@ -1,6 +1,5 @@
 """Cases as arrays: every claim that their decisions make, whether it holds, and the call that it came from."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -70,8 +69,7 @@ def judge(cases: Sequence[Case]) -> Judged:
             claims["state"].append((call, 1, {slot: best["value"] for slot, best in beliefs.items()} == truth.state))
         if truth.concepts is not None and decision:
             understood = case.meant == case.true
-            chance = math.prod(max(confidence, 1 - confidence) for confidence in case.found.values())
-            claims["meaning"].append((call, chance, understood))
+            claims["meaning"].append((call, case.sureness, understood))
             claims["accepted"].append((call, decision["verdict"] == "accept", understood))
     undecided = sum(case.decision is None for case in cases)
     return Judged(len(cases), undecided, len(calls), **{kind: Trials(claims[kind]) for kind in kinds})

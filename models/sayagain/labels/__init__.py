@@ -8,7 +8,7 @@ from sayagain.labels.join import Labelled, stream_labelled
 from sayagain.labels.sources import Refuse
 from sayagain.turn import Turn
 
-__all__ = ["Labelled", "read_labelled", "stream_labelled"]
+__all__ = ["Labelled", "Refuse", "read_labelled", "stream_labelled"]
 
 
 def read_labelled(

@@ -1,6 +1,10 @@
 """The sheet that `sayagain review` writes and `--labels` reads back, made to survive a spreadsheet."""
 
+import csv
+import io
 import re
+from collections.abc import Iterable
+from typing import NamedTuple
 from urllib.parse import quote, unquote
 
 from sayagain.decision import MEANT, Decision
@@ -24,16 +28,28 @@ _FORMULA = re.compile(_CELL_START + _FORMULA_AHEAD)
 _GUARD = re.compile(_CELL_START + "'" + _FORMULA_AHEAD)
 
 
-def review_row(decision: Decision, prompt: list[Act], picked: str) -> list[str]:
-    """The row for a masked decision, with its label cells empty."""
+class Pick(NamedTuple):
+    """A turn to label, with its masked decision. `picked` is `random` or `doubtful`."""
+
+    decision: Decision
+    prompt: list[Act]
+    picked: str
+
+
+def write_sheet(picks: Iterable[Pick]) -> bytes:
+    """The CSV, with its label cells empty. Without the byte order mark, Excel would not read it as UTF-8."""
+    text = io.StringIO()
+    csv.writer(text).writerows([COLUMNS, *(_row(*pick) for pick in picks)])
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _row(decision: Decision, prompt: list[Act], picked: str) -> list[str]:
     meant = [Label(each["name"], each.get("value")) for each in decision["concepts"] if each["confidence"] >= MEANT]
     topic = next((each["name"] for each in decision.get("topics", [])), "")
     cells = {
         "call_id": decision["call_id"],
         "turn": str(decision["turn"]),
-        "prompt": "; ".join(
-            f"{act.act} {act.name or ''}{'' if act.value is None else f'={act.value}'}".strip() for act in prompt
-        ),
+        "prompt": "; ".join(f"{act.act} {act.name or ''}".strip() for act in prompt),  # A value could be a secret.
         "heard": f"“{' '.join(decision['text'].split())}”",  # The quotes keep "007" and "march 3" from being converted.
         "heard_concepts": write_labels(meant),
         "heard_topic": OUT_OF_DOMAIN if "domain" in decision and not decision["domain"]["inside"] else topic,

@@ -1,0 +1,89 @@
+"""`sayagain evaluate`: measure a bundle on labelled turns."""
+
+from pathlib import Path
+
+import click
+import orjson
+
+from sayagain.commands.inputs import Refusals, files_argument, reading_options
+from sayagain.commands.labelled import doubtful_remarks, json_option, labels_option
+from sayagain.commands.options import model_option, option
+from sayagain.commands.tables import echo_table
+from sayagain.errors import SayagainError
+from sayagain.files import Reading
+
+
+@click.command()
+@model_option
+@files_argument
+@labels_option
+@reading_options
+@json_option
+@option("--intervals", "with_intervals", is_flag=True, help="Add the 95% intervals to the JSON.")
+@option(
+    "--report",
+    "page",
+    type=click.Path(dir_okay=False, writable=True, path_type=Path),
+    metavar="PAGE.html",
+    help="Also write a page with charts, a table of concepts and the most confident mistakes.",
+)
+def evaluate(
+    model: Path,
+    files: tuple[str, ...],
+    label_files: tuple[str, ...],
+    reading: Reading,
+    as_json: bool,
+    with_intervals: bool,
+    page: Path | None,
+) -> None:
+    """Measure a bundle on labelled turns.
+
+    Turns without labels are decided too, as part of their calls, and are not counted.
+    """
+    from sayagain.bundle import load_bundle
+    from sayagain.evaluation.cases import make_cases
+    from sayagain.evaluation.deciding import Run, clear_decider, display_masker, known_labels
+    from sayagain.evaluation.figures import figures, summary
+    from sayagain.evaluation.intervals import intervals
+    from sayagain.evaluation.report import report
+    from sayagain.evaluation.trials import judge
+    from sayagain.labels import stream_labelled
+
+    if page and not page.parent.is_dir():
+        raise SayagainError(f"{page}: its folder does not exist")
+    bundle = load_bundle(model)
+    refusals = Refusals()
+    run = Run([clear_decider(bundle)], refusals)
+    log = stream_labelled(files, reading, label_files, known_labels(bundle), refusals, measuring=True)
+    cases = make_cases((turn, decision) for turn, (decision,) in run.decide(log))
+
+    remarks = doubtful_remarks(run.doubtful)
+    if uncalibrated := sum(not case.decision["calibrated"] for case in cases if case.decision):
+        remarks.append(
+            f"Decisions that are not calibrated, for want of labels like them in training: {uncalibrated:,}."
+        )
+    for remark in remarks:
+        click.echo(f"sayagain: {remark}", err=True)
+    if not cases:
+        raise SayagainError("no turn has labels to measure: give turns a `truth`, or join labels with --labels FILE")
+
+    judged = judge(cases)
+    ranges = intervals(judged) if page or with_intervals or not as_json else {}
+    if page:
+        page.write_text(report(bundle.name, cases, judged, ranges, display_masker(bundle), remarks), encoding="utf-8")
+    if as_json:
+        result = summary(judged)
+        for measure, ends in ranges.items() if with_intervals else ():
+            result.setdefault("intervals", {}).setdefault(measure.group, {})[measure.key] = [
+                round(end, 4) for end in ends
+            ]
+        click.echo(orjson.dumps(result))
+    else:
+        undecided = f", {judged.undecided:,} of them undecided" if judged.undecided else ""
+        click.echo(f"{bundle.name} on {judged.turns:,} labelled turns{undecided}, in {judged.calls:,} calls")
+        rows = [
+            [measure.title, measure.show(value), measure.show_interval(ranges.get(measure)), measure.meaning]
+            for measure, value in figures(judged).items()
+        ]
+        echo_table(["Measure", "Value", "95% interval", "Meaning"], rows, "<>><")
+    refusals.finish()

@@ -1,0 +1,62 @@
+"""`sayagain review`: pick the turns to label next."""
+
+from pathlib import Path
+
+import click
+
+from sayagain.commands.inputs import Refusals, files_argument, reading_options
+from sayagain.commands.labelled import labels_option
+from sayagain.commands.options import model_option, option
+from sayagain.errors import SayagainError
+from sayagain.files import Reading
+
+
+@click.command()
+@model_option
+@files_argument
+@reading_options
+@option("--doubtful", type=click.IntRange(min=0), default=100, metavar="N", help="Pick the N turns most in doubt.")
+@option("--random", type=click.IntRange(min=0), default=100, metavar="N", help="Add N turns at random, for measuring.")
+@labels_option
+@option("--seed", type=int, default=0, help="Another seed draws another random sample.")
+@option("--out", type=click.Path(dir_okay=False, path_type=Path), help="Write to this new file, not standard output.")
+def review(
+    model: Path,
+    files: tuple[str, ...],
+    reading: Reading,
+    doubtful: int,
+    random: int,
+    label_files: tuple[str, ...],
+    seed: int,
+    out: Path | None,
+) -> None:
+    """Pick the turns most worth labelling, and a random sample, as a masked CSV that --labels reads back.
+
+    In each row, type what is wrong into `text`, `concepts` or `topic`, and put an x under `checked` to take the rest
+    as heard. A row left as it is gives no label. Turns that --labels covers are not picked as doubtful again.
+    """
+    from sayagain.bundle import load_bundle
+    from sayagain.decide import Decider
+    from sayagain.evaluation.deciding import Run
+    from sayagain.evaluation.picking import pick_turns
+    from sayagain.labels import stream_labelled
+    from sayagain.labels.review_sheet import RANDOM, write_sheet
+    from sayagain.labels.sources import read_entries
+
+    if out and out.exists():
+        raise SayagainError(f"{out} exists and may hold labels; choose another name")
+    bundle = load_bundle(model)
+    refusals = Refusals()
+    labelled = {(entry.call_id, entry.turn) for path in label_files for entry in read_entries(path, refusals)}
+    decided = Run([Decider(bundle)], refusals).decide(stream_labelled(files, reading, (), None, refusals))
+    pairs = ((turn, decision) for turn, (decision,) in decided if decision)
+    picks = pick_turns(pairs, random=random, doubtful=doubtful, seed=seed, labelled=labelled)
+
+    sheet = write_sheet(picks)
+    if out:
+        out.write_bytes(sheet)
+    else:
+        click.echo(sheet, nl=False)
+    sampled = sum(pick.picked == RANDOM for pick in picks)
+    click.echo(f"sayagain: picked {len(picks) - sampled:,} doubtful turns and {sampled:,} at random", err=True)
+    refusals.finish()

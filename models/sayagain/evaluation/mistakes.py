@@ -1,0 +1,103 @@
+"""The report's tables of the most confident mistakes. Callers' speech reaches the page only through here, masked."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from sayagain.decision import MEANT, Decision
+from sayagain.evaluation.cases import Case
+from sayagain.evaluation.page import Html, join, table, tag
+from sayagain.masking import Masker
+from sayagain.masking.masks import MASK
+from sayagain.turn import Truth, Turn
+
+_ROWS = 10
+
+Cells = Callable[[Case, Decision, Truth], list[str]]  # From a case, with its decision and labels masked.
+
+
+def mistake_tables(cases: Sequence[Case], masker: Masker) -> list[Html]:
+    """A heading and a table for each kind of mistake that was made."""
+    kinds: list[tuple[str, list[str], Callable[[Case], float | None], Cells]] = [
+        ("Concepts", ["Understood", "Meant"], _wrong_meaning, _meaning_cells),
+        ("Topics", ["Taken for", "Topic"], _wrong_topic, _topic_cells),
+        ("Words", ["Surest wrong word"], _wrong_word, _word_cells),
+    ]
+    blocks = []
+    for title, columns, confidence, cells in kinds:
+        wrong = [(sure, case) for case in cases if case.decision and (sure := confidence(case)) is not None]
+        wrong.sort(key=lambda pair: -pair[0])
+        if rows := _rows(wrong, masker, cells):
+            header = ["Turn", "Speech", *columns, "Verdict", "Confidence"]
+            blocks += [tag("h3", title), table(header, rows, text_columns=len(header) - 1)]
+    return blocks
+
+
+def _rows(wrong: Iterable[tuple[float, Case]], masker: Masker, cells: Cells) -> list[list[str]]:
+    rows: dict[tuple[str, str | None], list[str]] = {}
+    for confidence, case in wrong:
+        if len(rows) == _ROWS:
+            break
+        if case.decision and (key := (case.decision["text"], case.truth.text)) not in rows:
+            decision = masker.for_display(case.decision)
+            truth = masker.mask_truth(Turn(case.call_id, case.turn, prompt=list(case.prompt), truth=case.truth))
+            rows[key] = [
+                tag("small", f"{case.call_id} #{case.turn}"),
+                _speech(decision["text"], truth.text),
+                *cells(case, decision, truth),
+                decision["verdict"],
+                f"{confidence:.2%}",
+            ]
+    return list(rows.values())
+
+
+def _speech(heard: str, said: str | None) -> Html:
+    """What was heard and said. Where either holds a secret, the other may hold a part of it that nothing recognises."""
+    if said is None:
+        return join(heard)
+    if (MASK in heard) != (MASK in said):
+        heard, said = (text if MASK in text else MASK * 4 for text in (heard, said))
+    return join(tag("div", tag("small", "heard "), heard), tag("div", tag("small", "said "), said))
+
+
+def _wrong_meaning(case: Case) -> float | None:
+    return case.sureness if case.truth.concepts is not None and case.meant != case.true else None
+
+
+def _wrong_topic(case: Case) -> float | None:
+    name, confidence = case.topic
+    if case.truth.topic is None:
+        is_admitted = case.decision and "domain" in case.decision and case.decision["domain"]["inside"]
+        return confidence if case.truth.in_domain is False and is_admitted else None
+    return confidence if name not in (None, case.truth.topic) else None
+
+
+def _wrong_word(case: Case) -> float | None:
+    return max((confidence for confidence, right in case.words() if not right), default=None)
+
+
+def _meaning_cells(case: Case, decision: Decision, truth: Truth) -> list[str]:
+    """Masks keep the order of concepts, so whether one is right is judged in the clear and shown on its mask."""
+    clear = case.decision["concepts"] if case.decision else []
+    understood = [
+        _concept(shown["name"], shown.get("value"), (each["name"], each.get("value")) in case.true)
+        for each, shown in zip(clear, decision["concepts"], strict=True)
+        if each["confidence"] >= MEANT
+    ]
+    meant = [
+        _concept(shown.name, shown.value, (label.name, label.value) in case.meant)
+        for label, shown in zip(case.truth.concepts or [], truth.concepts or [], strict=True)
+    ]
+    return [join(*concepts) or tag("small", "nothing") for concepts in (understood, meant)]
+
+
+def _concept(name: str, value: str | None, is_shared: bool) -> Html:
+    return tag("div", name if value is None else f"{name} = {value}", class_=None if is_shared else "bad")
+
+
+def _topic_cells(case: Case, _: Decision, truth: Truth) -> list[str]:
+    return [tag("span", case.topic[0] or "", class_="bad"), truth.topic or tag("small", "out of domain")]
+
+
+def _word_cells(case: Case, decision: Decision, truth: Truth) -> list[str]:
+    _, at = max((confidence, at) for at, (confidence, right) in enumerate(case.words()) if not right)
+    word = decision["words"][at]["word"]
+    return [tag("span", MASK if MASK in (truth.text or "") else word, class_="bad")]

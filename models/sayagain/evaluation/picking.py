@@ -1,0 +1,79 @@
+"""Choosing turns to label from a log of any length: a random sample, and those that the bundle doubts most."""
+
+import hashlib
+import heapq
+import math
+from collections.abc import Collection, Hashable, Iterable
+
+from sayagain.decision import Decision
+from sayagain.labels.review_sheet import DOUBTFUL, RANDOM, Pick
+from sayagain.text import tokens
+from sayagain.turn import Turn
+
+
+def doubt(decision: Decision) -> float:
+    """What labels would tell the bundle, in nats: the entropy of the concepts, the topic and a typical word."""
+    words = [_entropy(word["confidence"]) for word in decision["words"]]
+    concepts = sum(_entropy(concept["confidence"]) for concept in decision["concepts"])
+    topic = sum(_entropy(topic["confidence"]) for topic in decision.get("topics", [])[:1])
+    return concepts + topic + sum(words) / max(len(words), 1)
+
+
+def pick_turns(
+    decided: Iterable[tuple[Turn, Decision]],
+    *,
+    random: int,
+    doubtful: int,
+    seed: int = 0,
+    labelled: Collection[tuple[str, int]] = (),
+) -> list[Pick]:
+    """So many turns of each kind, or as many as there are, shuffled together.
+
+    The random ones are drawn from all turns, `labelled` or not, so figures measured on them alone are unbiased. The
+    doubtful ones are the others of most `doubt` that are not yet labelled, and no two of them have the same words.
+    Since the order is random, labels that stop partway down are a random sample still.
+    """
+    sample, doubted = _Best(random), _Best(doubtful + random)
+    for turn, decision in decided:
+        key = turn.call_id, turn.turn
+        sample.offer(key, _lot("sample", seed, key), Pick(decision, turn.prompt or [], RANDOM))
+        if key not in labelled and decision["verdict"] != "no_input":
+            doubted.offer(tuple(tokens(decision["text"])), doubt(decision), Pick(decision, turn.prompt or [], DOUBTFUL))
+    picks = {_key(pick): pick for pick in sample.best()}
+    others = {_key(pick): pick for pick in doubted.best() if _key(pick) not in picks}
+    chosen = [*picks.values(), *list(others.values())[:doubtful]]
+    return sorted(chosen, key=lambda pick: _lot("order", seed, _key(pick)))
+
+
+class _Best:
+    """The picks of highest rank, one for each key, held in memory for twice as many as are wanted."""
+
+    def __init__(self, wanted: int) -> None:
+        self._wanted = wanted
+        self._held: dict[Hashable, tuple[float, Pick]] = {}
+
+    def offer(self, key: Hashable, rank: float, pick: Pick) -> None:
+        if key not in self._held or rank >= self._held[key][0]:
+            self._held[key] = rank, pick
+        if len(self._held) > 2 * self._wanted:
+            self._prune()
+
+    def best(self) -> list[Pick]:
+        self._prune()
+        return [pick for _, pick in self._held.values()]
+
+    def _prune(self) -> None:
+        self._held = dict(heapq.nlargest(self._wanted, self._held.items(), key=lambda held: held[1][0]))
+
+
+def _key(pick: Pick) -> tuple[str, int]:
+    return pick.decision["call_id"], pick.decision["turn"]
+
+
+def _lot(draw: str, seed: int, key: tuple[str, int]) -> int:
+    """A turn's random number. It is the same each time, so a turn that was sent twice has no second chance."""
+    return int.from_bytes(hashlib.blake2b(f"{draw} {seed} {key[1]} {key[0]}".encode(), digest_size=6).digest())
+
+
+def _entropy(chance: float) -> float:
+    return -sum(share * math.log(share) for share in (chance, 1 - chance) if share > 0)
