@@ -100,27 +100,31 @@ class Field:
 
 def read_document(text: str | bytes, source: str) -> Field:
     """The root of a YAML document. Raises `DomainError`."""
+    data = text.encode() if isinstance(text, str) else text
     try:
-        _check_size(text, source)
-        root = yaml.compose(text, Loader=yaml.CBaseLoader)
+        _check_size(data, source)
+        root = yaml.compose(data, Loader=yaml.CBaseLoader)
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
         context = f" ({error.context}, line {error.context_mark.line + 1})" if error.context_mark else ""
-        raise DomainError(f"{source}:{line}: not valid YAML: {error.problem}{context}") from None
+        hint = (
+            "; indent with spaces, not tabs" if "cannot start any token" in str(error.problem) and b"\t" in data else ""
+        )
+        raise DomainError(f"{source}:{line}: not valid YAML: {error.problem}{context}{hint}") from None
     except yaml.reader.ReaderError as error:
-        line = (text.encode() if isinstance(text, str) else text).count(b"\n", 0, error.position) + 1
+        line = data.count(b"\n", 0, error.position) + 1
         raise DomainError(f"{source}:{line}: {error.reason}; save the file as UTF-8 text") from None
     if root is None:
         raise DomainError(f"{source}:1: the file is empty")
     return Field(root, source, "", root.start_mark.line + 1)
 
 
-def _check_size(text: str | bytes, source: str) -> None:
+def _check_size(data: bytes, source: str) -> None:
     """Refuse what would overflow the composer's stack, or fill memory once aliases are followed."""
     nodes = 0
     unfinished: list[tuple[str | None, int]] = []  # Each open collection's anchor, and the nodes before it.
     sizes: dict[str | None, int] = {}
-    for event in yaml.parse(text, Loader=yaml.CBaseLoader):
+    for event in yaml.parse(data, Loader=yaml.CBaseLoader):
         if isinstance(event, yaml.ScalarEvent):
             nodes += 1
         elif isinstance(event, yaml.CollectionStartEvent):

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 
 from sayagain.concepts.typed import Reading, ValueReader
+from sayagain.concepts.typed.digits import DISTINCTIVE
 from sayagain.domain import Domain
 from sayagain.masking.masks import MASK, Secrets, long_numbers, run_finders
 from sayagain.masking.runs import LONG, Run, all_tokens, runs
@@ -11,7 +12,6 @@ from sayagain.text import tokens as tokenise
 
 SUSPECT = 0.05  # From this chance of being a sensitive value, words are masked, and so are their other readings.
 
-_DISTINCTIVE = 7  # So many digits, written in one piece, are seldom a quantity.
 _ANY_DAY = datetime(2000, 1, 1)  # Which words are a date does not depend on when they were said.
 
 
@@ -100,10 +100,10 @@ class SecretFinder:
         if run.is_measure or run.numbers[0].is_calendar:
             return False
         is_recited = groups > 2 and (not run.is_broken or count <= 2 * groups)
-        if not is_recited and (run.is_broken or count < _DISTINCTIVE or len(run.digits.rstrip("0")) <= 4):
+        if not is_recited and (run.is_broken or count < DISTINCTIVE or len(run.digits.rstrip("0")) <= 4):
             return False
         asked = self._types.get(about or "")
-        if asked == "digits" or (asked and count < _DISTINCTIVE):
+        if asked == "digits" or (asked and count < DISTINCTIVE):
             return False
         if any(length and length - count in (0, 1) for length in self._lengths):
             return True

@@ -44,6 +44,8 @@ CLEAR = {
         "12.5": ["twelve point five", "12.50", "twelve and a half"],
         "3.14": ["three point one four"],
         "2500000": ["2.5 million", "two point five million", "two and a half million"],
+        "1500000": ["a million and a half", "1,500,000"],
+        "500000": ["half a million"],
         "3": ["3 tickets", "three tickets"],
         "1": ["one", "one ticket please"],
         "0": ["zero"],
@@ -73,6 +75,8 @@ CLEAR = {
         "2027-03-03": ["march third", "March 3rd", "the third of march", "3 March", "2027-03-03", "3/3/27"],
         "2028-03-21": ["march twenty first twenty twenty eight", "March 21, 2028", "21/03/2028", "03/21/2028"],
         "2005-05-01": ["may first two thousand and five", "may first twenty oh five"],
+        "1984-03-21": ["oh three twenty one nineteen eighty four"],
+        "2027-02-01": ["the first of the month"],
         "2028-01-03": ["january third"],
         "2028-02-29": ["february twenty ninth"],
         "2027-01-04": ["today", "january fourth", "this monday"],
@@ -105,6 +109,7 @@ CLEAR = {
         "12.50": ["douze euros cinquante", "12,50 €", "12€50", "douze euros et cinquante centimes"],
         "1250.50": ["1 250,50 €"],
         "1000000.00": ["un million d'euros"],
+        "1500000.00": ["un million et demi d'euros"],
         "1.00": ["un euro"],
     },
     ("fr", "date"): {
@@ -151,6 +156,7 @@ def test_a_clear_value_is_the_only_likely_one(language, kind, text, value):
         ("en", "date", "february thirtieth"),
         ("en", "date", "wait a second"),
         ("en", "date", "may i"),
+        ("en", "date", "march twenty twenty eight"),
         ("en", "time", "for two people"),
         ("en", "time", "two hundred and five"),
         ("fr", "number", "un virement"),
@@ -233,6 +239,13 @@ def test_the_length_chooses_how_spoken_numbers_divide():
         assert weights(reader(it=Concept(type="digits", length=length)), said)["it", value] > 0.9
 
 
+def test_french_pairs_that_divide_two_ways_are_rivals():
+    code = reader("fr", it=Concept(type="digits", length=4))
+    assert weights(code, "cinquante quatre-vingt-dix-sept")["it", "5097"] > 0.9
+    both = weights(code, "cinquante quatre vingt deux")
+    assert both == pytest.approx({("it", "5422"): 0.5, ("it", "5082"): 0.5}, abs=0.01)
+
+
 def test_the_name_of_a_code_points_to_it():
     both = reader(pin=Concept(type="digits", length=4), sum=Concept(type="amount"))
     assert weights(both, "my PIN number is 1500")["pin", "1500"] > 0.95
@@ -265,8 +278,8 @@ def test_spoken_and_written_amounts_agree(whole, cents):
 
 VOCABULARY = (
     "oh one two twelve twenty fifty hundred thousand million first third double point and a half the of to past at in "
-    "dollars cents $ march next friday week days ago pm noon uh card blue 0 7 31 1,234 12.50 03/04 0000-00-00 24:59 4th "
-    "un et vingt cent virgule heures moins mars le euros demi 5k 99999999999999999999999999999999 1.2.3 1-2 ٣"
+    "dollars cents $ march next friday week days ago pm noon uh card blue 0 7 31 1,234 12.50 03/04 0000-00-00 24:59 "
+    "4th un et vingt cent virgule heures moins mars le euros demi 5k 99999999999999999999999999999999 1.2.3 1-2 ٣"
 )
 FRENCH = reader("fr", **{kind: Concept(type=kind) for kind in TYPES})
 

@@ -1,4 +1,4 @@
-"""The values of dates, each with its share of the fit. None stands for a date that cannot be told without today's."""
+"""The values of dates, each with its share of the fit. None stands for words that name no one day."""
 
 import re
 from calendar import monthrange
@@ -18,11 +18,13 @@ def dates(slots: dict[str, str], today: date | None, *, future: bool, month_firs
         today = None
     if written := slots.get("numeric_date") or slots.get("day_and_month"):
         return _numeric(re.split(r"[./-]", written), today, future, month_first)
+    if "first" in slots:
+        return _numeric([digits_of(slots[slot]) for slot in ("first", "second", "year")], today, future, month_first)
     day = int(digits_of(slots.get("day") or slots.get("ordinal") or "0"))
-    if "month" in slots:
+    if "month" in slots and day:
         year = digits_of(slots.get("year") or slots.get("short_year") or "")
         return [(value, 1) for value in _calendar_date(year, int(slots["month"]), day, today, future)]
-    if today is None:
+    if today is None or "month" in slots:
         return [(None, 1)]
     rivals = [(found, 1.0) for found in _day_of_month(slots, day, today, future)] if day else None
     return [(found.isoformat(), fit) for found, fit in (_relative(slots, today, future) if rivals is None else rivals)]

@@ -27,7 +27,7 @@ def _counted(phrases: str, start: int) -> dict[str, str]:
 _SIGNS = {"sign": dict.fromkeys("$€£¥₹₽₩₺₪₫₴₦₱฿", "")}
 _WRITTEN: Rules = {
     "amount": {"{sign} {number}": 1, "{number} {sign}": 0.5},
-    "date": {"{numeric_date}": 1, "{day_and_month}": 0.05},
+    "date": {"{numeric_date}": 1, "{day_and_month}": 0.05, "{first} {second} {year}": 0.002},
     "time": {"{clock}": 1},
 }
 BARE: Rules = {  # Numbers with no word to say what they are.
@@ -46,12 +46,14 @@ class Language(Struct, frozen=True):
     twelve_hour_clock: bool = False
     digit_words: dict[str, str] = {}  # Those that text2num lacks.
     joiners: frozenset[str] = frozenset()  # "a hundred AND five"
+    articles: frozenset[str] = frozenset()  # "A hundred"
     points: frozenset[str] = frozenset()
     halves: tuple[tuple[str, ...], ...] = ()  # "two AND A HALF"
+    half: str | None = None  # "HALF a million"
     repeats: dict[str, int] = {}
     multipliers: dict[str, int] = field(default_factory=lambda: {"k": 1000})  # Those that text2num lacks.
     ordinal_endings: frozenset[str] = frozenset()
-    fillers: frozenset[str] = _set("uh um umm uhm er erm ah eh hm hmm mm euh heu äh ähm")
+    fillers: frozenset[str] = _set("uh umm uhm ah eh ehm hm hmm mm äh ähm")
     doubtful: dict[str, float] = {}  # Number words that mostly mean something else, with their fit when alone.
     pronoun_before: frozenset[str] = frozenset()  # "THE blue one"
     pronoun_after: frozenset[str] = frozenset()  # "one MOMENT"
@@ -65,14 +67,16 @@ ENGLISH = Language(
     twelve_hour_clock=True,
     digit_words={"oh": "0", "o": "0", "naught": "0", "niner": "9"},
     joiners=_set("and"),
+    articles=_set("a"),
     points=_set("point dot"),
     halves=(("and", "a", "half"),),
+    half="half",
     repeats={"double": 2, "triple": 3, "treble": 3, "quadruple": 4},
     multipliers={"k": 1000, "grand": 1000, "dozen": 12},
     ordinal_endings=_set("st nd rd th"),
     fillers=_set("uh um umm uhm er erm ah eh hm hmm mm dash hyphen"),
     doubtful={"one": 0.2, "oh": 0.002, "o": 0.002},
-    pronoun_before=_set("the that this which no any every each another other some"),
+    pronoun_before=_set("the that this which any every each another other some"),
     pronoun_after=_set("moment second sec minute of"),
     terms=_SIGNS
     | {
@@ -130,6 +134,8 @@ ENGLISH = Language(
             "{weekday}? the? {day} of? {month} {year}?": 0.5,
             "{month} the? {day} {short_year}": 0.002,
             "the? {day} of? {month} {short_year}": 0.002,
+            "{month} of? {year}": 0.1,  # No date, but not "march twenty" either.
+            "the? {ordinal} of the month": 1,
             "{weekday} the? {ordinal}": 1,
             "the? {ordinal} of {months_away}": 1,
             "on|by|for|until|from the {ordinal}": 1e-4,
@@ -176,6 +182,7 @@ FRENCH = Language(
     joiners=_set("et"),
     points=_set("virgule"),
     halves=(("et", "demi"), ("et", "demie")),
+    half="demi",
     repeats={"double": 2, "triple": 3},
     multipliers={"k": 1000, "douzaine": 12, "douzaines": 12},
     ordinal_endings=_set("er ere re e eme"),

@@ -61,7 +61,7 @@ class Numerals:
         pieces: list[Piece] = []
         for piece in self._numbers(list(self._parts(tokens))):
             pieces.append(piece)
-            while self._join_last(pieces):
+            while len(pieces) > 1 and self._join_last(pieces):
                 pass
         return pieces
 
@@ -113,57 +113,72 @@ class Numerals:
         end = start + 1
         while end < len(words):
             step = 2 if words[end] in self.language.joiners else 1
-            if step == 2 and self.language.code == "en" and not self._is_scale(words[end - 1]):  # "twenty and five"
+            if step == 2 and self.language.code == "en" and not self.is_scale(words[end - 1]):  # "twenty and five"
                 break
             longer = words[start : end + step]
             if end + step > len(words) or self.spelled(longer[-1:]) is None or self.spelled(longer) is None:
                 break
             end += step
-        if end < len(words) and self._is_scale(words[end]):  # "four hundred five hundred" is not 405 and 100.
+        if end < len(words) and self.is_scale(words[end]):  # "four hundred five hundred" is not 405 and 100.
             for cut in range(start + 1, end):
-                if self._is_scale(words[cut - 1]) and self.spelled(words[cut : end + 1]):
+                if self.is_scale(words[cut - 1]) and self.spelled(words[cut : end + 1]):
                     return cut
         return end
 
-    def _is_scale(self, word: str) -> bool:
+    def is_scale(self, word: str) -> bool:
+        """Whether a word is "hundred", "thousand" or the like."""
         return self.spelled((word,)) in ("100", "1000", "1000000", "1000000000")
 
     def _join_last(self, pieces: list[Piece]) -> bool:
-        """Join the last pieces if they are one number: "3 rd", "double 4", "2.5 million", "2 point 5"."""
-        if len(pieces) < 2:
+        """Join the last pieces if they are one number."""
+        if pieces[-1].kind == "word":
+            return self._ordinal(pieces) or self._multiple(pieces) or self._and_a_half(pieces)
+        return self._repeat(pieces) or self._multiple(pieces) or self._decimals(pieces)
+
+    def _ordinal(self, pieces: list[Piece]) -> bool:
+        """As in "3rd"."""
+        before, last = pieces[-2:]
+        is_one = before.kind == "written" and before.end == last.end and last.text in self.language.ordinal_endings
+        return is_one and _join(pieces, 2, before.text + ORDINAL, "ordinal")
+
+    def _repeat(self, pieces: list[Piece]) -> bool:
+        """As in "double four"."""
+        before, last = pieces[-2:]
+        is_one = before.text in self.language.repeats and last.is_cardinal and len(last.text) == 1
+        return is_one and _join(pieces, 2, last.text * self.language.repeats[before.text], "written")
+
+    def _multiple(self, pieces: list[Piece]) -> bool:
+        """As in "2.5 million", "5k", "a hundred and one" and "half a million"."""
+        before, last = pieces[-2:]
+        factor = self.language.multipliers.get(last.text)
+        if last.kind == "spoken" and last.words and self.is_scale(last.words[0]):
+            if before.text in self.language.articles:
+                return _join(pieces, 2, last.text, words=last.words)
+            if before.text == self.language.half and len(last.words) == 1:
+                return _join(pieces, 2, str(int(last.text) // 2))
+            if len(last.words) == 1 and (before.kind == "written" or POINT in before.text):
+                factor = int(last.text)
+        if factor and before.text in self.language.articles and last.text == "dozen":
+            return _join(pieces, 2, str(factor))
+        if not factor or not _SHORT_NUMBER.fullmatch(before.text):
             return False
-        language, before, last = self.language, pieces[-2], pieces[-1]
+        product = Decimal(before.text.replace(POINT, ".").replace(",", ".")) * factor
+        return _join(pieces, 2, f"{product.normalize():f}".replace(".", POINT))
 
-        def join(count: int, text: str, kind: Kind = "spoken") -> bool:
-            pieces[-count:] = [Piece(kind, text, pieces[-count].start, last.end)]
-            return True
-
-        if before.kind == "written" and before.end == last.end and last.text in language.ordinal_endings:
-            return join(2, before.text + ORDINAL, "ordinal")
-        if before.text in language.repeats and last.is_cardinal and len(last.text) == 1:
-            return join(2, last.text * language.repeats[before.text], "written")
-        starts_with_scale = last.kind == "spoken" and bool(last.words) and self._is_scale(last.words[0])
-        if before.text == "a" and language.code == "en":
-            if starts_with_scale:
-                return join(2, last.text)
-            if last.text == "dozen":
-                return join(2, "12")
-        factor = language.multipliers.get(last.text)
-        if starts_with_scale and len(last.words) == 1 and (before.kind == "written" or POINT in before.text):
-            factor = int(last.text)
-        if factor and _SHORT_NUMBER.fullmatch(before.text):
-            product = Decimal(before.text.replace(POINT, ".").replace(",", ".")) * factor
-            return join(2, f"{product.normalize():f}".replace(".", POINT))
-        if last.is_cardinal:
-            return self._join_decimals(pieces)
-        for half in language.halves:
-            if last.text == half[-1] and len(pieces) > len(half):
-                whole, *rest = (piece.text for piece in pieces[-len(half) - 1 :])
-                if whole.isdecimal() and tuple(rest) == half:
-                    return join(len(half) + 1, f"{whole}{POINT}5")
+    def _and_a_half(self, pieces: list[Piece]) -> bool:
+        """As in "two and a half" and "a million and a half"."""
+        for words in self.language.halves:
+            if pieces[-1].text != words[-1] or len(pieces) <= len(words):
+                continue
+            whole, *rest = pieces[-len(words) - 1 :]
+            if whole.text.isdecimal() and tuple(piece.text for piece in rest) == words:
+                scale = self.spelled(whole.words[-1:]) if whole.words and self.is_scale(whole.words[-1]) else None
+                text = str(int(whole.text) + int(scale) // 2) if scale else f"{whole.text}{POINT}5"
+                return _join(pieces, len(words) + 1, text)
         return False
 
-    def _join_decimals(self, pieces: list[Piece]) -> bool:
+    def _decimals(self, pieces: list[Piece]) -> bool:
+        """As in "three point one four"."""
         before, last = pieces[-2:]
         if not last.text.isdecimal():
             return False
@@ -173,13 +188,17 @@ class Numerals:
             count, head = 2, before.text
         else:
             return False
-        start = pieces[-count].start
-        if len(last.words) > 1 and self._is_scale(last.words[-1]) and (decimals := self.spelled(last.words[:-1])):
-            scale = Piece("spoken", self.spelled(last.words[-1:]) or "", last.end - 1, last.end, last.words[-1:])
-            pieces[-count:] = [Piece("spoken", head + decimals, start, last.end - 1), scale]  # "2 point 5 million"
-        else:
-            pieces[-count:] = [Piece("spoken", head + last.text, start, last.end)]
-        return True
+        if len(last.words) > 1 and self.is_scale(last.words[-1]) and (decimals := self.spelled(last.words[:-1])):
+            _join(pieces, count, head + decimals)  # "two point five million" ends in a number that is really two.
+            pieces.append(Piece("spoken", self.spelled(last.words[-1:]) or "", last.end - 1, last.end, last.words[-1:]))
+            return True
+        return _join(pieces, count, head + last.text)
+
+
+def _join(pieces: list[Piece], count: int, text: str, kind: Kind = "spoken", words: tuple[str, ...] = ()) -> bool:
+    """Make one piece of the last few."""
+    pieces[-count:] = [Piece(kind, text, pieces[-count].start, pieces[-1].end, words)]
+    return True
 
 
 def number_groups(pieces: Sequence[Piece]) -> Iterator[tuple[int, int]]:

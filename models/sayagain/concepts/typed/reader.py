@@ -129,6 +129,7 @@ class ValueReader:
         language = self._language
         return self._candidates.words.union(
             language.joiners,
+            language.articles,
             language.points,
             language.repeats,
             language.multipliers,

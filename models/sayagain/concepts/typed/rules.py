@@ -22,6 +22,8 @@ SHAPES = {
     "year": r"(?:19|20)(?: 0 \d| ?\d\d)",
     "short_year": r"0 \d|\d\d",
     "numeric_date": r"\d{4}[./-]\d\d?[./-]\d\d?|\d\d?[./-]\d\d?[./-](?:\d{4}|\d\d)",
+    "first": rf"0 [1-9]|{_DAY}",  # "oh three oh four nineteen eighty four"
+    "second": rf"0 [1-9]|{_DAY}",
     "day_and_month": r"\d\d?/\d\d?",
     "clock": rf"{_HOUR}:[0-5]\d(?::[0-5]\d)?",
     "hour": rf"0 [1-9]|{_HOUR}",
