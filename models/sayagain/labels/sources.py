@@ -11,7 +11,7 @@ from typing import Any
 import msgspec
 
 from sayagain.errors import InputError, SayagainError
-from sayagain.files import open_input as open_input
+from sayagain.files import open_input
 from sayagain.formats.limits import check_counts
 from sayagain.labels.cells import LABEL_COLUMNS, is_label_column, name_columns, row_truth
 from sayagain.labels.review_sheet import DOUBTFUL, read_key, reviewed
