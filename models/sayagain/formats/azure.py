@@ -1,5 +1,6 @@
 """Azure Speech: phrases in the simple or detailed format, and batch or fast transcriptions."""
 
+import re
 from typing import Any
 
 from msgspec import Struct, convert, field
@@ -10,6 +11,7 @@ from sayagain.turn import Hypothesis, Score, Word
 
 _TICKS = 10_000_000  # A second.
 _STATUSES = dict(enumerate(["Success", "NoMatch", "InitialSilenceTimeout", "BabbleTimeout", "Error", "EndOfDictation"]))
+_CHANNEL_FILE = re.compile(r"Channel\.(\d\d?)\.\w+")  # How an older batch names each channel of a recording.
 _WITHOUT_WORDS = {"NoMatch", "InitialSilenceTimeout", "BabbleTimeout"}
 
 
@@ -129,7 +131,10 @@ def _older_batch(files: list[_OlderFile]) -> list[Piece]:
     for file in files:
         for phrase in file.segment_results or ():
             pieces.append(_phrase(phrase))
-            pieces[-1].recording = file.audio_file_name if len(files) > 1 else None
+            if channel := _CHANNEL_FILE.fullmatch(file.audio_file_name or ""):
+                pieces[-1].channel = channel[1]
+            elif len(files) > 1:
+                pieces[-1].recording = file.audio_file_name
     return pieces or [Piece(Status.FINAL)]
 
 

@@ -105,13 +105,15 @@ def timed_words(alternative: Alternative, per_second: float = 1) -> list[Word]:
         try:  # A start of zero is left out like any other default.
             times = (_seconds(start, per_second) if start else 0.0), (_seconds(end, per_second) if end else None)
         except ValueError:
-            raise Malformed('the time of a word is not like "1.200s"') from None
+            raise Malformed("the time of a word is not written as this recogniser writes it") from None
         words.append(word(entry.word, times[0], times[1], entry.confidence))
     return words
 
 
 def _seconds(time: str | float | _Duration, per_second: float) -> float:
     if isinstance(time, str):
+        if per_second != 1 and time[-1] == "s":
+            raise ValueError
         return float(time[:-1]) if time[-1] == "s" else float(time) / per_second
     return round(time.seconds + time.nanos / 1e9, 9) if isinstance(time, _Duration) else time / per_second
 

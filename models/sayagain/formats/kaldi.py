@@ -17,11 +17,13 @@ def read(text: str, reading: Reading) -> list[Piece]:
     text.encode()  # Refuses what is not UTF-8.
     lines = text.rstrip().split("\n")
     keyed = not re.match(r"\d+\s+\d+\s+\S", lines[0])
-    check_size(len(lines) - keyed)
+    check_size(len(lines) - keyed - 1)
     arcs, frames = _arcs([line.split() for line in lines], keyed)
     if not arcs:
         raise Malformed("there is a key and no lattice")
-    order = nodes_in_order(arcs, arcs[0][0], END)
+    finals = [arc for arc in arcs if arc[1] == END]
+    end = finals[0][0] if len(finals) == 1 and finals[0][3:] == (0, 0) else END  # One end with no weight needs no arc.
+    order = nodes_in_order(arcs, arcs[0][0], end)
     words = _words({arc[2] for arc in arcs}, reading.words)
     times = _times(arcs, frames, order, reading.frame_seconds)
     arcs = [(source, target, words[label], acoustic, lm) for source, target, label, acoustic, lm in arcs]
@@ -83,7 +85,7 @@ def _times(arcs: list[Arc], frames: list[int], order: list[int], frame_seconds: 
     for node in order[1:]:
         source, count = way_in[node]
         elapsed[node] = elapsed[source] + count
-    elapsed[END] = max(elapsed.values())
+    elapsed[order[-1]] = max(elapsed.values())
     return {node: round(count * frame_seconds, 6) for node, count in elapsed.items()}
 
 

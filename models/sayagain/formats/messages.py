@@ -1,7 +1,8 @@
 """A recogniser's output, as text or as parsed JSON, read message by message into pieces."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from itertools import chain
 from typing import Any
 
 import msgspec
@@ -14,7 +15,8 @@ from sayagain.formats.pieces import Malformed, Piece, Reading
 from sayagain.formats.splitting import Splitter
 
 MAX_MESSAGE_CHARACTERS = 64_000_000  # One message can be the transcript of hours of audio.
-_PROMPT_CHARACTERS = 100_000  # A shorter JSON message is read as soon as it is whole, before the next one starts.
+READER_FAILED = "the reader failed with"
+_PROMPT_CHARACTERS = 100_000  # A shorter message is read as soon as it is whole, before the next one starts.
 
 # Neither can occur inside valid JSON: a line that opens a value straight after one closed, or `}{"key":`.
 _BETWEEN_DOCUMENTS = re.compile(r"""[}\]]\s*+(?:(?<=\n)(?=[{\[])|(?=\{\s*"\w+"\s*:))""")
@@ -48,11 +50,8 @@ class MessageReader:
 
     def catch_up(self) -> Iterator[tuple[int, Outcome]]:
         """The last message so far if it is plainly whole, so that a live stream need not wait for the next."""
-        if self._splitter and self._is_json:
-            try:
-                orjson.loads(self._splitter.peek(_PROMPT_CHARACTERS))
-            except orjson.JSONDecodeError:
-                return
+        is_whole = _is_document if self._is_json else self.format.is_whole
+        if self._splitter and is_whole(self._splitter.peek(_PROMPT_CHARACTERS)):
             yield from self.finish()
 
     def finish(self) -> Iterator[tuple[int, Outcome]]:
@@ -62,11 +61,11 @@ class MessageReader:
 
     def read_value(self, value: Any) -> Iterator[Outcome]:
         """The messages in parsed JSON: one, a list of them, or their text as a string."""
-        for message in value if type(value) is list and not self.format.reads_lists else (value,):
-            if type(message) is str:
+        for message in self._messages(value):
+            if isinstance(message, str):
                 inner = MessageReader(self._name, self._reading)
                 text = message.removeprefix("\ufeff").replace("\r\n", "\n")
-                for line, outcome in (*inner.feed(text), *inner.finish()):
+                for line, outcome in chain(inner.feed(text), inner.finish()):
                     if isinstance(outcome, InputError):
                         outcome = InputError(outcome.cause, f"on line {line} of the result, {outcome.message}")
                     yield outcome
@@ -78,54 +77,69 @@ class MessageReader:
             line += self._blank_lines
             if text is None:
                 yield line, too_large("a message", MAX_MESSAGE_CHARACTERS, "characters")
-            elif self._is_json:
+            elif self._is_json or self.format.read_text is None:
                 yield from self._read_document(line, text)
             else:
-                yield self._read_text(line, text)
+                within, outcome = self._read(self.format.read_text, text)
+                yield line + within, outcome
 
-    def _read_document(self, line: int, text: str) -> Iterator[tuple[int, Outcome]]:
+    def _read_document(self, line: int, text: str, divisions: int = 2) -> Iterator[tuple[int, Outcome]]:
         try:
             value = orjson.loads(text)
         except orjson.JSONDecodeError as error:
-            parts = [text] if text.startswith("[\n") else _LINE_THAT_OPENS.split(text)
-            if len(parts) == 1 and "after document" in error.msg and 0 < error.pos < len(text):
-                parts = [text[: error.pos], text[error.pos :]] if text[error.pos] not in "{[" else parts
-            if len(parts) == 1 or (not text.startswith("{") and not parts[-1].startswith("{")):
-                problem = f"{error.msg} at column {error.colno}"
-                yield line + text.rstrip().count("\n", 0, error.pos), self._refusal(problem, "bad_json")
-                return
+            problem, position = f"{error.msg} at column {error.colno}", error.pos
         else:
-            for message in value if type(value) is list and not self.format.reads_lists else (value,):
+            for message in self._messages(value):
                 yield line, self._read_json(message)
             return
-        for part in parts:  # A message that was cut short, or a stray line, must not take its neighbour with it.
-            yield from self._read_document(line, part)
+        parts = _parts(text, position) if divisions else [text]
+        if len(parts) == 1:
+            yield line + text.rstrip().count("\n", 0, position), self._refusal(problem, "bad_json")
+            return
+        for part in parts:
+            yield from self._read_document(line, part, divisions - 1)
             line += part.count("\n")
+
+    def _messages(self, value: Any) -> list[Any]:
+        return value if isinstance(value, list) and not self.format.reads_lists else [value]
 
     def _read_json(self, message: Any) -> Outcome:
         if self.format.read_json is None:
             return self._refusal("this is JSON")
-        try:
-            if type(message) is not dict and not (type(message) is list and self.format.reads_lists):
-                raise Malformed("a message is not a JSON object")
-            return self.format.read_json(message, self._reading)
-        except msgspec.ValidationError as error:
-            return self._refusal(str(error))
-        except Malformed as error:
-            return self._refusal(str(error), error.cause)
+        if not isinstance(message, dict) and not (isinstance(message, list) and self.format.reads_lists):
+            return self._refusal("a message is not a JSON object")
+        return self._read(self.format.read_json, message)[1]
 
-    def _read_text(self, line: int, text: str) -> tuple[int, Outcome]:
-        assert self.format.read_text is not None
+    def _read(self, reader: Callable[[Any, Reading], list[Piece]], message: Any) -> tuple[int, Outcome]:
+        """What a reader makes of a message, and the line within it of any fault."""
         try:
-            return line, self.format.read_text(text, self._reading)
-        except msgspec.ValidationError as error:
-            return line, self._refusal(str(error))
-        except UnicodeError:
-            return line, self._refusal("the text is not UTF-8")
+            return 0, reader(message, self._reading)
         except Malformed as error:
-            return line + error.line, self._refusal(str(error), error.cause)
+            return error.line, self._refusal(str(error), error.cause)
+        except msgspec.ValidationError as error:
+            return 0, self._refusal(str(error))
+        except UnicodeError:
+            return 0, self._refusal("the text is not UTF-8")
+        except Exception as error:  # Readers also come from other packages. Its message may quote speech.
+            return 0, self._refusal(f"{READER_FAILED} {type(error).__name__}")
 
     def _refusal(self, problem: str, cause: str = "bad_result") -> InputError:
         if cause in ("bad_result", "bad_json"):
             problem = f"{problem}; format {self._name} expects {self.format.expected}"
         return InputError(cause, problem)
+
+
+def _parts(text: str, fault: int) -> list[str]:
+    """Divide what is not JSON, so that a stray line or a message cut short does not take its neighbour with it."""
+    if text.startswith("[\n"):
+        return [text]
+    if text[fault : fault + 1] not in "{[" and _is_document(text[:fault]):
+        return [text[:fault], *_LINE_THAT_OPENS.split(text[fault:])]
+    return _LINE_THAT_OPENS.split(text)
+
+
+def _is_document(text: str) -> bool:
+    try:
+        return isinstance(orjson.loads(text), dict | list)
+    except orjson.JSONDecodeError:
+        return False

@@ -15,7 +15,7 @@ _START_LINE = r"(?:MRCP/\d\.\d \d|RTSP/\d\.\d \d|ANNOUNCE rtsp:)"
 _OLDER_EVENT = r"[A-Z-]{5,30} \d{1,12} [A-Z-]{5,12} MRCP/1"
 _BOUNDARY = re.compile(
     rf"</(?:\w{{1,20}}:)?result>\s*+(?=<\?xml|<(?:\w{{1,20}}:)?result[\s>]|{_START_LINE}|{_OLDER_EVENT})"
-    rf"|\n(?={_START_LINE}|{_OLDER_EVENT})"
+    rf"|\n(?={_START_LINE}|{_OLDER_EVENT}|(?<!\n\n)<\?xml)"  # After a blank line, XML may be a message's body.
 )
 _BODY = re.compile(r"^[ \t]*+(?=<)", re.MULTILINE)
 _HEADERS = re.compile(rf"{_START_LINE}|{_OLDER_EVENT}|[\w-]{{1,40}}:")
@@ -94,10 +94,11 @@ def _scale(root: Element, older: bool) -> float | None:
     """What stands for certainty: 100 in MRCPv1 and 1 in MRCPv2. None if the scores fit neither."""
     scored = (element for entry in root.findall("interpretation") for element in (entry, *entry.iter("input")))
     scores = [score for score in map(_confidence, scored) if score is not None]
-    if any(not 0 <= score <= 100 for score in scores):
+    # Percentages are whole, or nearly so; Vosk's raw scores often fall among them, with six figures.
+    if any(not 0 <= score <= 100 or (score > 1.001 and round(score, 2) != score) for score in scores):
         warn_once("an NLSML confidence fits neither 0 to 1 nor 0 to 100, so it is read as an unscaled score")
         return None
-    return 100 if older or any(score > 1 for score in scores) else 1
+    return 100 if older or any(score > 1.001 for score in scores) else 1
 
 
 def _hypotheses(interpretation: Element, scale: float | None) -> list[Hypothesis]:
@@ -147,4 +148,5 @@ FORMAT = Format(
     expected="NLSML, a `<result>` of `<interpretation>` elements, bare or in an MRCP message",
     read_text=read,
     boundary=_BOUNDARY,
+    is_whole=lambda text: text.rstrip().endswith("</result>") and text.count("<result") == text.count("</result>"),
 )

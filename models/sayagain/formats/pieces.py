@@ -55,6 +55,7 @@ class Format(Struct, frozen=True, kw_only=True):
     read_json: Callable[[Any, Reading], list[Piece]] | None = None
     read_text: Callable[[str, Reading], list[Piece]] | None = None
     boundary: re.Pattern[str] = re.compile("\n")  # In a text file, a message ends where a match does.
+    is_whole: Callable[[str], bool] = lambda text: False  # Whether a live stream's last message needs no more.
     reads_lists: bool = False  # Otherwise a JSON list is a stream's messages, read one by one.
     marks_turns: bool = True  # Otherwise a turn ends only with its file, or with its message on a Kafka topic.
 

@@ -11,7 +11,6 @@ from sayagain.formats.textproto import unescape
 POCKETSPHINX_SCALE = 1 / 20  # Its `ascale`.
 _LEAST = 1e-30  # Stands in for a probability of zero.
 _FIELD = re.compile(r"""\s*+([^\s=]++)=\s*+(?:"((?:[^"\\]|\\.)*+)"(?!\S)|'([^'=]++)'(?!\S)|((?:\\.|\S)*+))""")
-_IRREGULAR = re.compile(r"""["\\#]|='""")
 _SHORT_NAMES = {
     "NODES": "N",
     "LINKS": "L",
@@ -65,10 +64,11 @@ def _parse(text: str) -> tuple[Fields, list[Fields], list[Fields]]:
     long_names = any(f"{name}=" in text for name in _SHORT_NAMES if name != "UTTERANCE")
     for number, line in enumerate(text.split("\n")):
         parts = line.replace("=", " ").split()
-        if len(parts) == 2 * line.count("=") and not _IRREGULAR.search(line):
-            fields = dict(zip(parts[::2], parts[1::2], strict=True))
-        else:
+        if len(parts) != 2 * line.count("=") or '"' in line or "='" in line or "\\" in line or "#" in line:
             fields = _irregular_fields(line, number)
+        else:
+            alternating = iter(parts)
+            fields = dict(zip(alternating, alternating))  # noqa: B905 (the keyword slows this loop by a tenth)
         if long_names or "UTTERANCE" in fields:
             fields = {_SHORT_NAMES.get(name, name): value for name, value in fields.items()}
         if "J" in fields:

@@ -13,7 +13,9 @@ from sayagain.turn import Hypothesis, Score, Word
 # The reference code's test for a silent window, in which any text is invented.
 _NO_SPEECH_ABOVE = 0.6
 _LOG_PROBABILITY_BELOW = -1.0
+_OF_OTHER_FORMATS = frozenset({"audio_url", "message_type", "result"})  # These have a `text` too.
 _CONTROL = re.compile(r"\[_[A-Z]+_\w*\]|<\|[^<>|]*\|>")
+_UNSPACED = re.compile("[\\u0e00-\\u0eff\\u3040-\\u30ff\\u3400-\\u9fff]")  # Thai, Lao, kana and Han.
 _NOT_SPEECH = re.compile(rf"\[BLANK_AUDIO\]|{_CONTROL.pattern}")
 
 
@@ -73,7 +75,7 @@ def read(message: Any, reading: Reading) -> list[Piece]:
         return [_piece(convert(message, _Segment))]
     if "transcription" in message:
         return one_turn_a_channel(map(_cpp_piece, convert(message, _Cpp).transcription))
-    if "audio_url" in message or "result" in message or not ("segments" in message or "text" in message):
+    if not _OF_OTHER_FORMATS.isdisjoint(message) or not ("segments" in message or "text" in message):
         raise Malformed("this is not a transcript of Whisper's")
     transcript = convert(message, _Transcript)
     segments = transcript.segments or [_Segment(transcript.text)]
@@ -129,7 +131,7 @@ def _whole_words(parts: list[Word]) -> list[Word]:
     words: list[Word] = []
     scored = 0
     for part in parts:
-        if not words or part.word.startswith(" "):
+        if not words or part.word.startswith(" ") or _UNSPACED.match(part.word):
             part.word = part.word.strip()
             words.append(part)
             scored = part.confidence is not None
