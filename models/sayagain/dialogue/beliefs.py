@@ -15,7 +15,9 @@ ASSENT = 2.0  # The factor by which a value's odds rise when it is read back in 
 PRIOR_TRUST = (0.0, 0.0, 1.5, 0.0, 0.0, -2.0)
 
 
-def answer(beliefs: MutableSequence[float], offered: int, yes: float, no: float, in_passing: bool) -> None:
+def answer(
+    beliefs: MutableSequence[float], refused: Sequence[bool], offered: int, yes: float, no: float, in_passing: bool
+) -> None:
     """Apply the confidences of a yes and a no to the value at `offered`. Its rivals share what it gains or loses."""
     held = beliefs[offered]
     unanswered = held * ASSENT / (1 + held * (ASSENT - 1)) if in_passing else held
@@ -23,7 +25,7 @@ def answer(beliefs: MutableSequence[float], offered: int, yes: float, no: float,
     revised = yes / scale + (1 - (yes + no) / scale) * unanswered
     rivals = (1 - revised) / (1 - held + (UNHEARD * (held - revised) if revised < held else 1e-9))
     for index in range(len(beliefs)):
-        beliefs[index] *= rivals
+        beliefs[index] *= min(rivals, 1.0) if refused[index] else rivals
     beliefs[offered] = revised
 
 

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from sayagain.concepts.usual_words import USUAL_WORDS
 from sayagain.decision import MEANT, Decision, ScoredConcept
 from sayagain.dialogue.acts import QUESTIONS, SLOT_ACTS
 from sayagain.dialogue.beliefs import FAINT
 from sayagain.domain import Domain
 from sayagain.text import tokens
 from sayagain.turn import Act
+from sayagain.usual_words import USUAL_WORDS
 
 _LONGEST_ANSWER = 4  # Words, for a yes or no that the domain has no concept for.
 
@@ -19,14 +19,16 @@ class Reply(Struct, gc=False):
     """A turn's evidence. Values are listed by slot, best first, with their confidences."""
 
     asked: str | None  # The slot or concept that the prompt was about.
+    questioned: bool  # The prompt asked something, though perhaps about no concept.
     meant: list[ScoredConcept]
     given: dict[str, list[tuple[str, float]]]
     denied: dict[str, list[tuple[str, float]]]
-    yes: float
-    no: float
-    agreement: float  # The chance that every listed concept is on the right side of one half, were they independent.
-    weakest: ScoredConcept | None  # The least sure of those meant.
-    runner_up: ScoredConcept | None  # The best of those not meant.
+    yes: float = 0.0
+    no: float = 0.0
+    agreement: float = (
+        1.0  # The chance that every listed concept is on the right side of one half, were they independent.
+    )
+    runner_up: ScoredConcept | None = None  # The best of those not meant.
 
 
 class Listener:
@@ -37,7 +39,7 @@ class Listener:
         self._roles: dict[str, str] = dict.fromkeys(domain.slots, "slot")
         self._roles |= {name: concept.role for name, concept in domain.concepts.items() if concept.role}
         self._denies = {name: concept.like for name, concept in domain.concepts.items() if concept.role == "deny"}
-        usual = USUAL_WORDS.get(domain.language.partition("-")[0].lower(), {})
+        usual = USUAL_WORDS.get(domain.language, {})
         self._answers = {
             tuple(tokens(phrase)): role
             for role, phrases in usual.items()
@@ -56,10 +58,10 @@ class Listener:
         return self._roles.get(concept["name"]) in ("affirm", "negate")
 
     def hear(self, prompt: Sequence[Act], decision: Decision) -> Reply:
-        asked = None
+        asked, questioned = None, False
         for act in prompt:
-            if act.act in SLOT_ACTS and act.name is not None:
-                asked = act.name
+            if act.act in SLOT_ACTS:
+                asked, questioned = act.name, True
                 if act.act in QUESTIONS:
                     break
         meant = []
@@ -67,11 +69,11 @@ class Listener:
         denied: dict[str, list[tuple[str, float]]] = {}
         yes = no = 0.0
         agreement = 1.0
-        weakest = runner_up = None
+        runner_up = None
         for concept in decision["concepts"]:
             confidence = concept["confidence"]
             if confidence >= MEANT:
-                meant.append(weakest := concept)
+                meant.append(concept)
                 agreement *= confidence
             elif confidence >= FAINT:
                 runner_up = runner_up or concept
@@ -89,9 +91,9 @@ class Listener:
                 slot = name if role == "slot" else asked if role == "answer" else self._denies[name]
                 if slot in self._slots:
                     (denied if role == "deny" else given).setdefault(slot, []).append((concept["value"], confidence))
-        if asked is not None and self._answers and (word := self._answer_in(decision)):
+        if questioned and self._answers and (word := self._answer_in(decision)):
             yes, no = (word[1], no) if word[0] == "affirm" else (yes, word[1])
-        return Reply(asked, meant, given, denied, yes, no, agreement, weakest, runner_up)
+        return Reply(asked, questioned, meant, given, denied, yes, no, agreement, runner_up)
 
     def _answer_in(self, decision: Decision) -> tuple[str, float] | None:
         """The role and confidence of the longest yes or no that opens the words."""

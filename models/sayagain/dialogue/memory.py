@@ -8,6 +8,8 @@ MAX_VALUES = 8
 MAX_REFUSED = 16
 MAX_COUNT = 99
 
+UNCHECKED, READ_BACK, AFFIRMED = range(3)  # A value may have been read back in passing, or met with a yes.
+
 Probability = Annotated[float, Meta(ge=0, le=1)]
 Count = Annotated[int, Meta(ge=0, le=MAX_COUNT)]
 
@@ -17,7 +19,7 @@ class Slot(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
 
     beliefs: Annotated[tuple[tuple[str, Probability], ...], Meta(max_length=MAX_VALUES)] = ()  # Best first.
     tries: Count = 0  # Prompts that asked about it outright.
-    read_back: bool = False  # The best value has been confirmed in passing.
+    checked: Annotated[int, Meta(ge=UNCHECKED, le=AFFIRMED)] = UNCHECKED  # How far the best value has been.
     refused: Annotated[tuple[str, ...], Meta(max_length=MAX_REFUSED)] = ()
 
 

@@ -3,6 +3,7 @@
 from msgspec import Struct, field
 
 from sayagain.dialogue.beliefs import PRIOR_TRUST
+from sayagain.dialogue.moves import Bands
 
 
 class Form(Struct, frozen=True):
@@ -20,6 +21,14 @@ class Sureness(Struct, frozen=True):
     offsets: dict[str, float]
 
 
+class Policy(Struct, frozen=True):
+    """Tuned bands, and a learned tree of the situations in which another move costs less (see `moves.choose`)."""
+
+    bands: Bands
+    tree: list[tuple[int, float, int, int]]
+    hardness: dict[str, float]  # How often each slot's value was misheard, by the error model it was learned on.
+
+
 class DialogueModel(Struct, frozen=True):
     """How to track a call and judge its turns."""
 
@@ -27,3 +36,4 @@ class DialogueModel(Struct, frozen=True):
     sureness: Sureness | None = None
     promise: float | None = None  # The least sureness to accept, where a rate of wrong turns was promised.
     forms: list[Form] = []  # Commonest first. With none, a call needs every slot.
+    policy: Policy | None = None

@@ -10,7 +10,7 @@ from sayagain.dialogue.model import Sureness
 
 def prior_sureness(reply: Reply) -> float:
     """That of the least sure concept, meant or not. Unlike a product, it does not compound a guess about each."""
-    weakest = reply.weakest["confidence"] if reply.weakest else 1.0
+    weakest = reply.meant[-1]["confidence"]
     if reply.runner_up is None:
         return weakest
     return min(weakest, 1 - reply.runner_up["confidence"])

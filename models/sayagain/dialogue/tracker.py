@@ -7,7 +7,17 @@ from sayagain.decision import MEANT
 from sayagain.dialogue.acts import QUESTIONS, SLOT_ACTS
 from sayagain.dialogue.beliefs import absorb, answer
 from sayagain.dialogue.listening import Reply
-from sayagain.dialogue.memory import BLANK, MAX_COUNT, MAX_REFUSED, MAX_VALUES, Slot, is_mask
+from sayagain.dialogue.memory import (
+    AFFIRMED,
+    BLANK,
+    MAX_COUNT,
+    MAX_REFUSED,
+    MAX_VALUES,
+    READ_BACK,
+    UNCHECKED,
+    Slot,
+    is_mask,
+)
 from sayagain.dialogue.model import DialogueModel
 from sayagain.dialogue.spelling import Speller
 from sayagain.domain import Domain
@@ -19,7 +29,7 @@ _BELIEF = itemgetter(1)
 class Candidates:
     """One slot's values during a turn, in step with the belief in each and the confidence with which it was heard."""
 
-    __slots__ = ("asked", "beliefs", "heard", "read_back", "refused", "refuted", "slot", "values")
+    __slots__ = ("asked", "beliefs", "checked", "checked_value", "heard", "refused", "refuted", "slot", "values")
 
     def __init__(self, slot: Slot) -> None:
         self.slot = slot
@@ -28,7 +38,8 @@ class Candidates:
         self.heard = [0.0] * len(self.values)
         self.refused = slot.refused
         self.asked = self.refuted = False
-        self.read_back = self.values[0] if slot.read_back and self.values else None
+        self.checked = slot.checked
+        self.checked_value = self.values[0] if self.values else None
 
     def add(self, value: str) -> int:
         self.values.append(value)
@@ -39,19 +50,26 @@ class Candidates:
     def find(self, value: str) -> int:
         return self.values.index(value) if value in self.values else self.add(value)
 
-    def refuse(self, value: str) -> None:
-        self.refuted = True
-        if value not in self.refused and not is_mask(value):
-            self.refused = (*self.refused, value)[-MAX_REFUSED:]
+    def refusals(self) -> list[bool]:
+        return [value in self.refused for value in self.values] if self.refused else [False] * len(self.values)
+
+    def answer(self, index: int, yes: float, no: float, in_passing: bool = False) -> None:
+        answer(self.beliefs, self.refusals(), index, yes, no, in_passing)
+        value = self.values[index]
+        if no >= MEANT:
+            self.refuted = True
+            if value not in self.refused and not is_mask(value):
+                self.refused = (*self.refused, value)[-MAX_REFUSED:]
+        elif yes >= MEANT or in_passing:
+            self.checked, self.checked_value = AFFIRMED if yes >= MEANT else READ_BACK, value
 
     def settle(self, trust: Sequence[float]) -> Slot:
-        refused = [value in self.refused for value in self.values]
-        absorb(self.beliefs, self.heard, refused, self.asked, trust)
+        absorb(self.beliefs, self.heard, self.refusals(), self.asked, trust)
         beliefs = sorted(filter(_BELIEF, zip(self.values, self.beliefs, strict=True)), key=_BELIEF, reverse=True)
         return Slot(
             tuple(beliefs[:MAX_VALUES]),
             min(self.slot.tries + self.asked, MAX_COUNT),
-            bool(beliefs) and beliefs[0][0] == self.read_back,
+            self.checked if beliefs and beliefs[0][0] == self.checked_value else UNCHECKED,
             self.refused,
         )
 
@@ -65,7 +83,7 @@ class Tracker:
 
     def update(self, slots: dict[str, Slot], prompt: Sequence[Act], reply: Reply) -> tuple[dict[str, Slot], str | None]:
         """The slots after a turn, and the name of one that a refusal has left unsettled, if any."""
-        if reply.asked is None and not reply.given and not reply.denied:
+        if not reply.questioned and not reply.given and not reply.denied:
             return slots, None
         updated, refuted = slots.copy(), None
         for name, candidates in self.gather(slots, prompt, reply).items():
@@ -77,14 +95,12 @@ class Tracker:
     def gather(self, slots: dict[str, Slot], prompt: Sequence[Act], reply: Reply) -> dict[str, Candidates]:
         """The slots that a turn touches, with its yes, no and denials applied and its values lined up."""
         touched: dict[str, Candidates] = {}
-        if reply.asked is not None:
+        if reply.questioned:
             self._put_up(slots, prompt, reply, touched)
         for name, values in reply.denied.items():
             candidates = touched.setdefault(name, Candidates(slots.get(name, BLANK)))
             for value, confidence in values[:MAX_VALUES]:
-                answer(candidates.beliefs, candidates.find(value), 0.0, confidence, False)
-                if confidence >= MEANT:
-                    candidates.refuse(value)
+                candidates.answer(candidates.find(value), 0.0, confidence)
         for name, values in reply.given.items():
             candidates = touched[name] = touched.get(name) or Candidates(slots.get(name, BLANK))
             for value, confidence in values[:MAX_VALUES]:
@@ -108,17 +124,13 @@ class Tracker:
         acts = {act.act for act in prompt}
         direct = "confirm" if "confirm" in acts else "select" if "select" in acts else "implicit_confirm"
         doubts = [1 - each.beliefs[index] for act, each, index in offers if act == direct]
-        for act, candidates, index in offers:
-            yes, no = (reply.yes, reply.no) if act == direct else (0.0, 0.0)
-            if act == "select":  # A yes chooses neither value, and a no refuses both.
+        for kind, candidates, index in offers:
+            yes, no = (reply.yes, reply.no) if kind == direct else (0.0, 0.0)
+            if kind == "select":  # A yes chooses neither value, and a no refuses both.
                 yes = 0.0
-            elif act == direct and len(doubts) > 1:  # A no means that one is wrong: most likely the least sure.
+            elif kind == direct and len(doubts) > 1:  # A no means that one is wrong: most likely the least sure.
                 no *= (1 - candidates.beliefs[index]) / (sum(doubts) or 1)
-            answer(candidates.beliefs, index, yes, no, act == "implicit_confirm")
-            if no >= MEANT:
-                candidates.refuse(candidates.values[index])
-            elif act == "implicit_confirm":
-                candidates.read_back = candidates.values[index]
+            candidates.answer(index, yes, no, kind == "implicit_confirm")
 
 
 def _survives(before: Slot, after: Slot) -> bool:

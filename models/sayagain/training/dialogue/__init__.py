@@ -1,20 +1,33 @@
 """Fitting the dialogue step and the error model on held-out calls."""
 
-from collections.abc import Sequence
+from msgspec.structs import replace
 
-from sayagain.decision import Decision
-from sayagain.dialogue import DialogueModel, ErrorModel
+from sayagain.dialogue import DialogueModel
 from sayagain.domain import Domain
-from sayagain.turn import Turn
+from sayagain.errors import SayagainError
+from sayagain.training.dialogue.errors import fit_errors
+from sayagain.training.dialogue.forms import count_forms
+from sayagain.training.dialogue.replay import HeldOut
+from sayagain.training.dialogue.trust import fit_trust
+from sayagain.training.dialogue.verdicts import cases_of, fit_promise, fit_sureness
+
+__all__ = ["fit_dialogue", "fit_errors"]
 
 
 def fit_dialogue(
-    domain: Domain, held_out: Sequence[tuple[Turn, Decision]], *, preset: str, max_wrong: float | None, seed: int
+    domain: Domain, held_out: HeldOut, *, preset: str, max_wrong: float | None, seed: int
 ) -> tuple[DialogueModel, list[str]]:
-    """The dialogue model, and notes for the user."""
-    return DialogueModel(), []
-
-
-def fit_errors(domain: Domain, held_out: Sequence[tuple[Turn, Decision]]) -> ErrorModel | None:
-    """The error model, or None where the labels cannot support one."""
-    return None
+    """The dialogue model, and notes for the user. The `paper` preset keeps the plain rules. Nothing here is random."""
+    if max_wrong is not None and not 0 < max_wrong < 1:
+        raise SayagainError(f"--max-wrong is a rate above 0 and below 1, such as 0.02, not {max_wrong:g}")
+    model = DialogueModel(forms=count_forms(domain, held_out))
+    learns = preset != "paper"
+    if learns and domain.slots:
+        model = replace(model, trust=fit_trust(domain, held_out, model))
+    cases = cases_of(domain, held_out, model)
+    if learns:
+        model = replace(model, sureness=fit_sureness(cases))
+    if max_wrong is None:
+        return model, []
+    promise, note = fit_promise(domain, cases, model, max_wrong)
+    return replace(model, promise=promise), [note]

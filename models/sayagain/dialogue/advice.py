@@ -1,0 +1,36 @@
+"""The next act, where no learned policy gives it."""
+
+from collections.abc import Container, Sequence
+
+from sayagain.decision import NextAct
+from sayagain.dialogue.acts import QUESTIONS
+from sayagain.dialogue.bands import CONFIRM_FROM
+from sayagain.dialogue.memory import BLANK, Slot
+from sayagain.dialogue.moves import MAX_TRIES
+from sayagain.turn import Act
+
+
+def move_on(needed: Sequence[str], filled: Container[str], slots: dict[str, Slot]) -> NextAct:
+    """After an accepted turn: ask for the first slot that is missing, if any is."""
+    for name in needed:
+        if name not in filled:
+            return {"act": "request", "name": name} if slots.get(name, BLANK).tries < MAX_TRIES else {"act": "handover"}
+    return {"act": "accept"}
+
+
+def ask_again(prompt: Sequence[Act], slots: dict[str, Slot]) -> NextAct:
+    """After a failed turn: the prompt's question once more, but never with a value that has been refused."""
+    for act in prompt:
+        if act.act in QUESTIONS and act.name is not None and act.name in slots:
+            return (
+                try_rival(act.name, slots[act.name]) if act.act == "confirm" else {"act": "request", "name": act.name}
+            )
+    return {"act": "repeat"}
+
+
+def try_rival(name: str, slot: Slot) -> NextAct:
+    """Confirm the best value that has not been refused if it stands a chance, and otherwise ask for the slot."""
+    for value, belief in slot.beliefs:
+        if belief >= CONFIRM_FROM and value not in slot.refused:
+            return {"act": "confirm", "name": name, "value": value}
+    return {"act": "request", "name": name}

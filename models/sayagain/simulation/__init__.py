@@ -1,0 +1,1 @@
+"""Simulated calls: a policy learned for a bundle, and the experiments of Pietquin in `paper`."""

@@ -1,0 +1,176 @@
+"""A contest's results: as plain data, as text, and as a page. Every figure in them is simulated."""
+
+from typing import Any
+
+from sayagain.dialogue.memory import UNCHECKED
+from sayagain.dialogue.moves import Bands, Standing, choose, survey
+from sayagain.evaluation.charts import Axis, Series, bar_chart, heat_map, line_chart
+from sayagain.evaluation.page import Html, page, section, side_by_side, table, tiles
+from sayagain.simulation.calls import BANDS_ALONE, Tree
+from sayagain.simulation.contest import LEARNED, RUNS, TUNED, Contest, Standings
+from sayagain.simulation.world import HANDOVER_COST, HANDOVER_COST_A_SLOT, HANG_UP_FACTOR, IN_PASSING_COST, World
+
+_POLICIES = {
+    LEARNED: "learned",
+    TUNED: "tuned bands",
+    "tuned_plain_bands": "tuned plain bands",
+    "pydial_bands": "0.3 and 0.8",
+    "always_confirm": "always confirm",
+    "never_confirm": "never confirm",
+}
+_MOVES = [
+    "accept",
+    "hand over",
+    "confirm",
+    "offer two",
+    "ask for one",
+    *["ask for several"] * 2,
+    *["ask, confirm in passing"] * 3,
+]
+_COSTS = (
+    f"Costs are in turns: 1 a turn, {IN_PASSING_COST:g} more to confirm in passing, its concept's cost for a wrong "
+    f"value, {HANDOVER_COST:g} plus {HANDOVER_COST_A_SLOT:g} a slot to hand over, and {HANG_UP_FACTOR:g} times that "
+    "for a hang-up."
+)
+
+
+def summary(contest: Contest) -> dict[str, Any]:
+    def of(standings: Standings) -> dict[str, Any]:
+        measures = {
+            measure: {policy: round(mean, 4) for policy, mean in means.items()}
+            for measure, means in standings.measures.items()
+        }
+        difference = {name: round(value, 4) for name, value in vars(standings.difference).items()}
+        return {"name": standings.name, **measures, "difference": difference, "change": round(standings.change, 4)}
+
+    return {
+        "simulated": True,
+        "winner": LEARNED if contest.learned_wins else TUNED,
+        "conditions": list(map(of, contest.conditions)),
+        "overall": of(contest.overall),
+        "tuned_bands": contest.bands._asdict(),
+        "calls_a_condition": contest.calls_a_condition,
+        "runs": RUNS,
+    }
+
+
+def cost_table(contest: Contest) -> tuple[list[str], list[list[str]]]:
+    """A header and rows: each policy's mean cost by condition, and the paired difference."""
+    rows = [
+        [each.name, *(f"{each.measures['cost'][policy]:.2f}" for policy in _POLICIES), _change(each)]
+        for each in (*contest.conditions, contest.overall)
+    ]
+    return ["Condition", *_POLICIES.values(), "learned against tuned (95% interval)"], rows
+
+
+def conclusion(contest: Contest) -> str:
+    outcome = "The learned policy wins" if contest.learned_wins else "The tuned bands stay"
+    worst = max(contest.conditions, key=lambda each: each.change)
+    return (
+        f"{outcome}: in simulation, the learned policy's mean cost differs from the tuned bands' by "
+        f"{_change(contest.overall)}, and in its worst condition, {worst.name}, by {_change(worst)}."
+    )
+
+
+def _change(standings: Standings) -> str:
+    base, difference = standings.measures["cost"][TUNED], standings.difference
+    return f"{standings.change:+.1%} ({difference.low / base:+.1%} to {difference.high / base:+.1%})"
+
+
+def report_page(name: str, world: World, contest: Contest) -> Html:
+    costs = contest.overall.measures["cost"]
+    headline = [
+        ("Learned policy", f"{costs[LEARNED]:.2f}", "simulated turns a call"),
+        ("Tuned bands", f"{costs[TUNED]:.2f}", "with every act at hand"),
+        ("Bands at 0.3 and 0.8", f"{costs['pydial_bands']:.2f}", "ask, confirm or accept"),
+        ("Learned against tuned", f"{contest.overall.change:+.1%}", "mean of the unseen conditions"),
+    ]
+    return page(
+        f"Dialogue policy for {name}",
+        tiles(headline),
+        section("Simulated cost by condition", table(*cost_table(contest)), _cost_charts(contest), about=_COSTS),
+        section("Simulated calls", _outcome_table(contest), about="Means over the conditions."),
+        section("Learning", _learning_curve(contest), about="Each run starts from the tuned bands."),
+        section(
+            "What the policies do",
+            side_by_side(
+                _policy_map("Learned policy", world, contest.bands, contest.tree),
+                _policy_map("Tuned bands", world, contest.bands, BANDS_ALONE),
+            ),
+            about="The move for one value of the hardest slot, when its rival holds half of the remaining belief.",
+        ),
+        subtitle=f"All figures are simulated: {contest.calls_a_condition:,} calls a condition. {conclusion(contest)}",
+    )
+
+
+def _cost_charts(contest: Contest) -> Html:
+    names = [each.name for each in contest.conditions]
+    bases = [each.measures["cost"][TUNED] for each in contest.conditions]
+    costs = {
+        _POLICIES[policy]: [each.measures["cost"][policy] for each in contest.conditions]
+        for policy in (LEARNED, TUNED, "pydial_bands")
+    }
+    spans = [
+        (each.difference.low / base, each.difference.high / base)
+        for each, base in zip(contest.conditions, bases, strict=True)
+    ]
+    changes = {"": [each.change for each in contest.conditions]}
+    return side_by_side(
+        bar_chart("Mean cost (simulated)", names, costs, Axis("turns a call")),
+        bar_chart(
+            "Learned against tuned bands, with 95% intervals (simulated)",
+            names,
+            changes,
+            Axis("change in cost", style=".1%"),
+            intervals={"": spans},
+        ),
+    )
+
+
+def _outcome_table(contest: Contest) -> Html:
+    columns = {
+        "success": ("All values right", ".1%"),
+        "turns": ("Turns", ".2f"),
+        "confirmations": ("Confirmations", ".2f"),
+        "wrong": ("Wrong values accepted", ".3f"),
+        "handover": ("Handed over", ".1%"),
+        "hang_up": ("Hung up", ".1%"),
+    }
+    means = contest.overall.measures
+    rows = [
+        [label, *(format(means[measure][policy], style) for measure, (_, style) in columns.items())]
+        for policy, label in _POLICIES.items()
+    ]
+    return table(["Policy", *(title for title, _ in columns.values())], rows)
+
+
+def _learning_curve(contest: Contest) -> Html:
+    played = [number * contest.calls_a_round for number in range(len(contest.curves[0]))]
+    runs = [Series(f"run {number}", played, curve, dots=3) for number, curve in enumerate(contest.curves, 1)]
+    return line_chart(
+        "Cost on the training simulator (simulated)",
+        runs,
+        Axis("calls explored", style=",.0f"),
+        Axis("turns a call", style=".2f"),
+        width=540,
+    )
+
+
+def _policy_map(title: str, world: World, bands: Bands, tree: Tree) -> Html:
+    hardest = world.blanks[world.blanks["hardness"].argmax()]
+    cost, hardness = float(hardest["cost"]), float(hardest["hardness"])
+    settled = Standing(0.99, 0.0, True, 1, UNCHECKED, 1, cost, hardness, False)
+    missing = Standing(0.0, 0.0, False, 0, UNCHECKED, 0, cost, hardness, False)
+    others = {"last slot": [settled], "1 missing": [missing], "2 missing": [missing, missing]}
+    beliefs = [(step + 0.5) / 20 for step in range(20)]
+    rows: dict[str, list[str]] = {}
+    for label, rest in list(others.items())[: max(len(world.blanks), 1)]:
+        for tries in (0, 1, 2, 4):
+            row = rows[f"{label}, asked {tries}×"] = []
+            for best in beliefs:
+                second = min(best, (1 - best) / 2)
+                slot = Standing(best, second, best > 1 - best - second, 2, UNCHECKED, tries, cost, hardness, False)
+                _, situation, allowed = survey([slot, *rest][: len(world.blanks)])
+                row.append(_MOVES[choose(bands, tree, situation, allowed)])
+    columns = [f"{best:.2f}" for best in beliefs]
+    return heat_map(title, list(rows), columns, list(rows.values()), x_label="belief in the value", kinds=_MOVES)

@@ -1,0 +1,153 @@
+"""Fitting the error model: the confidences of right and wrong values in each case, from held-out calls."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from itertools import combinations, pairwise
+from typing import NamedTuple
+
+import numpy as np
+from scipy.special import ndtri
+
+from sayagain.arrays import Singles
+from sayagain.decision import Decision
+from sayagain.dialogue.acts import QUESTIONS
+from sayagain.dialogue.error_model import Answers, ErrorModel, Hearings, clarity, prior_errors, ranked
+from sayagain.dialogue.listening import Listener, Reply
+from sayagain.dialogue.memory import is_mask
+from sayagain.domain import Domain
+from sayagain.intake import truth_of
+from sayagain.training.dialogue.replay import HeldOut, calls_of
+from sayagain.turn import Label, Turn
+
+ENOUGH = 40  # A case with fewer turns is filled up to this from the other slots, or else from the prior.
+_PRIOR_PAIRS = 20  # The weight of the prior in the ties within a call.
+ANSWER = ""  # In place of a slot's name, for the replies to a confirmation.
+
+
+class Observation(NamedTuple):
+    """How one slot, or the answer to a confirmation, was heard in one turn."""
+
+    call: int
+    slot: str
+    case: str  # A field of `Hearings` or `Answers`.
+    row: tuple[float, float, float]
+    said: str | None = None
+    rival: str | None = None
+
+
+def fit_errors(domain: Domain, held_out: HeldOut) -> ErrorModel | None:
+    """The error model, or None for a domain with no slots or calls with no labelled value."""
+    observations = observe(domain, held_out)
+    if not any(each.said for each in observations):
+        return None
+    rows: dict[tuple[str, str], list[tuple[float, float, float]]] = defaultdict(list)
+    for each in observations:
+        rows[each.slot, each.case].append(each.row)
+    prior = prior_errors(domain.slots)
+
+    tables: dict[tuple[str, str], Singles] = {}
+    for case in Hearings.__struct_fields__:
+        guess = getattr(prior.slots[domain.slots[0]], case)
+        pooled = _filled([row for slot in domain.slots for row in rows[slot, case]], guess)
+        tables |= {(slot, case): _filled(rows[slot, case], pooled) for slot in domain.slots}
+    slots = {slot: Hearings(*(tables[slot, case] for case in Hearings.__struct_fields__)) for slot in domain.slots}
+    answers = Answers(
+        *(_filled(rows[ANSWER, case], getattr(prior.answers, case)) for case in Answers.__struct_fields__)
+    )
+    return ErrorModel(slots, answers, *_ties([each for each in observations if each.said], tables, prior))
+
+
+def observe(domain: Domain, held_out: HeldOut) -> list[Observation]:
+    """What every labelled turn shows of every slot. Masked values show nothing."""
+    listener = Listener(domain)
+    observations: list[Observation] = []
+    for call, turns in enumerate(calls_of(held_out)):
+        for turn, decision in turns:
+            if (labels := truth_of(turn).concepts) is not None:
+                prompt = turn.prompt or []
+                meant = listener.hear(prompt, _certain(labels, decision))
+                observations += _of_turn(call, domain, turn, listener.hear(prompt, decision), meant)
+    return observations
+
+
+def _certain(labels: list[Label], decision: Decision) -> Decision:
+    """The decision of a perfect recogniser."""
+    perfect = decision.copy()
+    perfect["words"] = []
+    perfect["concepts"] = [
+        {"name": each.name, "confidence": 1.0, "value": each.value}
+        if each.value
+        else {"name": each.name, "confidence": 1.0}
+        for each in labels
+    ]
+    return perfect
+
+
+def _of_turn(call: int, domain: Domain, turn: Turn, heard: Reply, meant: Reply) -> Iterable[Observation]:
+    prompt = turn.prompt or []
+    asked = {act.name for act in prompt if act.act in QUESTIONS}
+    for slot in domain.slots:
+        confidences: dict[str, float] = defaultdict(float)
+        for value, confidence in heard.given.get(slot, []):
+            confidences[value] = min(confidences[value] + confidence, 1.0)
+        values = [value for value, _ in meant.given.get(slot, [])]
+        if len(set(values)) > 1 or domain.concepts[slot].sensitive or any(map(is_mask, confidences)):
+            continue
+        said = values[0] if values else None
+        right = confidences.pop(said, 0.0) if said else 0.0
+        wrong = [*sorted(confidences.values(), reverse=True), 0.0, 0.0]
+        if said is None:
+            case = "unanswered" if slot in asked else "unsaid"
+        else:
+            case = "answered" if slot in asked and len(meant.given) == 1 else "volunteered"
+        rival = max(confidences, key=confidences.__getitem__, default=None)
+        yield Observation(call, slot, case, (right, wrong[0], wrong[1]), said, rival)
+
+    labelled = {concept.role for concept in domain.concepts.values()} >= {"affirm", "negate"}
+    if labelled and any(act.act in ("confirm", "implicit_confirm", "select") for act in prompt):
+        if meant.yes or meant.no:
+            row = (heard.no, heard.yes, 0.0) if meant.no else (heard.yes, heard.no, 0.0)
+            yield Observation(call, ANSWER, "no" if meant.no else "yes", row)
+        else:
+            yield Observation(call, ANSWER, "neither", (0.0, heard.yes, heard.no))
+
+
+def _filled(rows: list[tuple[float, float, float]], fallback: Singles) -> Singles:
+    if not rows:
+        return fallback
+    lacking = max(ENOUGH - len(rows), 0)
+    borrowed = fallback[((np.arange(lacking) + 0.5) * len(fallback) / max(lacking, 1)).astype(np.int64)]
+    return ranked(np.vstack([rows, borrowed]))
+
+
+def _ties(
+    sayings: list[Observation], tables: dict[tuple[str, str], Singles], prior: ErrorModel
+) -> tuple[float, float, float]:
+    """`same_call`, `same_value` and `recurrence`.
+
+    A correlation is taken as the slope of a later hearing's normal score on an earlier one's, which stays true although
+    it is the misheard values that get said again.
+    """
+    order = {key: -clarity(table) for key, table in tables.items()}
+    by_call: dict[int, dict[tuple[str, str | None], list[tuple[float, str | None]]]] = defaultdict(dict)
+    for each in sayings:
+        worse, own = order[each.slot, each.case], -clarity(np.array([each.row], np.float32))[0]
+        rank = (np.searchsorted(worse, own, "left") + np.searchsorted(worse, own, "right") + 1) / 2
+        score = float(ndtri(rank / (len(worse) + 1)))
+        by_call[each.call].setdefault((each.slot, each.said), []).append((score, each.rival))
+
+    across, again, recurs = [], [], []
+    for values in by_call.values():
+        across += [(one[0][0], other[0][0]) for one, other in combinations(list(values.values())[:10], 2)]
+        for (score, rival), (next_score, next_rival) in (pair for each in values.values() for pair in pairwise(each)):
+            again.append((score, next_score))
+            if rival is not None and next_rival is not None:
+                recurs.append(rival == next_rival)
+    same_call = _slope(across, prior.same_call)
+    recurrence = (sum(recurs) + _PRIOR_PAIRS * prior.recurrence) / (len(recurs) + _PRIOR_PAIRS)
+    return same_call, max(same_call, _slope(again, prior.same_value)), round(recurrence, 4)
+
+
+def _slope(pairs: list[tuple[float, float]], prior: float) -> float:
+    product = sum(first * second for first, second in pairs) + _PRIOR_PAIRS * prior
+    return round(min(max(product / (sum(first**2 for first, _ in pairs) + _PRIOR_PAIRS), 0.0), 0.9), 4)

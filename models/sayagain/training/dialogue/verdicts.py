@@ -1,0 +1,116 @@
+"""Learning when a turn's whole meaning is right, and where to set the threshold on it."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from msgspec.structs import replace
+from scipy.optimize import minimize
+from scipy.special import expit
+
+from sayagain.arrays import Floats
+from sayagain.decision import Decision
+from sayagain.dialogue import Dialogue, DialogueModel
+from sayagain.dialogue.judge import Finding, Judge
+from sayagain.dialogue.listening import Listener, Reply
+from sayagain.dialogue.memory import Slot
+from sayagain.dialogue.model import Sureness
+from sayagain.dialogue.sureness import sureness_features
+from sayagain.domain import Domain
+from sayagain.training.dialogue.promise import CONFIDENCE, NEVER, Acceptable, least_turns, promised_threshold
+from sayagain.training.dialogue.replay import HeldOut, calls_of, is_right
+
+_LEAST_TURNS = 100
+_FOLDS = 5
+_PULL = 3.0  # Towards the plain product of the confidences.
+
+
+class Case(NamedTuple):
+    """A labelled turn, as the judge meets it."""
+
+    call: int
+    decision: Decision
+    reply: Reply
+    slots: dict[str, Slot]
+    screened: Finding | None
+    right: bool
+
+
+def cases_of(domain: Domain, held_out: HeldOut, model: DialogueModel) -> list[Case]:
+    dialogue, cases = Dialogue(domain, model), []
+    for number, call in enumerate(calls_of(held_out)):
+        slots: dict[str, Slot] = {}
+        for turn, original in call:
+            prompt, decision = turn.prompt or [], original.copy()
+            reply = dialogue.listener.hear(prompt, decision)
+            screened = dialogue.judge.screen(reply, decision)
+            slots, _ = dialogue.tracker.update(slots, prompt, reply)
+            if (right := is_right(domain, turn, decision)) is not None:
+                cases.append(Case(number, decision, reply, slots, screened, right))
+    return cases
+
+
+def fit_sureness(cases: Sequence[Case]) -> Sureness | None:
+    """The logistic model, or None where too few calibrated turns mean something."""
+    cases = [case for case in cases if case.reply.meant and case.decision["calibrated"] and not case.screened]
+    if len(cases) < _LEAST_TURNS:
+        return None
+    counts = Counter(concept["name"] for case in cases for concept in case.reply.meant)
+    columns = {name: column for column, (name, _) in enumerate(counts.most_common(200))}
+    meant = np.zeros((len(cases), len(columns)))
+    for row, case in zip(meant, cases, strict=True):
+        for concept in case.reply.meant:
+            if concept["name"] in columns:
+                row[columns[concept["name"]]] += 1
+    features = np.array([sureness_features(case.reply, case.decision["words"]) for case in cases])
+    x, right = np.hstack([features, meant]), np.array([case.right for case in cases])
+    prior = np.eye(x.shape[1])[1]
+
+    def loss(weights: Floats) -> tuple[float, Floats]:
+        log_odds, away = x @ weights, weights - prior
+        misfit = (np.logaddexp(0, log_odds) - right * log_odds).sum()
+        return misfit + _PULL / 2 * away @ away, (expit(log_odds) - right) @ x + _PULL * away
+
+    fitted = minimize(loss, prior, jac=True, method="L-BFGS-B").x.round(4).tolist()
+    return Sureness(fitted[: features.shape[1]], dict(zip(columns, fitted[features.shape[1] :], strict=True)))
+
+
+def fit_promise(domain: Domain, cases: Sequence[Case], model: DialogueModel, max_wrong: float) -> tuple[float, str]:
+    """The threshold that keeps the promise, and a note on what it costs. Sureness is taken out of fold."""
+    listener = Listener(domain)
+    learned = [
+        model.sureness and fit_sureness([case for case in cases if case.call % _FOLDS != fold])
+        for fold in range(_FOLDS)
+    ]
+
+    def findings(promise: float | None) -> list[Finding]:
+        judges = [Judge(domain, replace(model, sureness=each, promise=promise), listener) for each in learned]
+        return [
+            case.screened or judges[case.call % _FOLDS].weigh(case.reply, case.slots, case.decision) for case in cases
+        ]
+
+    rows = [
+        (NEVER if strict.verdict == "accept" else loose.sureness, loose.sureness, not case.right, case.call)
+        for case, loose, strict in zip(cases, findings(0.0), findings(NEVER), strict=True)
+        if loose.verdict == "accept"
+    ]
+    bar, sureness, wrong, call = np.array(rows, float).reshape(-1, 4).T
+    threshold = promised_threshold(Acceptable(bar, sureness, wrong > 0, call.astype(np.int64)), max_wrong)
+    rate = f"{max_wrong * 100:g}%"
+    if threshold == NEVER:
+        return NEVER, (
+            f"Under {rate} wrong cannot be promised with {CONFIDENCE:.0%} confidence from {len(cases):,} labelled "
+            f"held-out turns (it takes {least_turns(max_wrong):,} accepted with none wrong), so this bundle accepts "
+            "nothing but a clear yes or no. Label more turns, or raise --max-wrong."
+        )
+
+    before, after = ([each.verdict for each in findings(promise)] for promise in (None, threshold))
+    mistakes = sum(not case.right for case, verdict in zip(cases, after, strict=True) if verdict == "accept")
+    return threshold, (
+        f"To stay under {rate} wrong with {CONFIDENCE:.0%} confidence, turns are accepted from {threshold:.3f}. "
+        f"Of {len(cases):,} held-out turns, {after.count('accept') / len(cases):.1%} are then accepted, "
+        f"{mistakes / after.count('accept'):.1%} of them wrongly, and {after.count('confirm') / len(cases):.1%} need a "
+        f"confirmation, against {before.count('accept') / len(cases):.1%} accepted and "
+        f"{before.count('confirm') / len(cases):.1%} confirmed at the default costs."
+    )
