@@ -67,6 +67,7 @@ class Decision(TypedDict):
     turn: int
     model: str
     calibrated: bool
+    uncalibrated: NotRequired[list[str]]  # Which of words, concepts and topics rest on priors.
     text: str
     words: list[ScoredWord]
     concepts: list[ScoredConcept]
@@ -76,3 +77,4 @@ class Decision(TypedDict):
     verdict: Verdict
     reasons: list[str]
     next: NotRequired[NextAct]
+    revealed: NotRequired[bool]  # It shows a secret, which only a reveal key allows.

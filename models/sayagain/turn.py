@@ -98,6 +98,7 @@ class Turn(Record):
     phone_loop: list[tuple[Seconds, Seconds, Score]] | None = None
     format: str | None = None
     result: Any = None
+    channel: str | int | None = None  # Which channel of the `result` is the caller's.
     truth: Any = None  # A `Truth` once `sayagain.intake.truth_of` has checked it; bad labels never stop a decision.
 
     def moment(self, zone: tzinfo = UTC) -> datetime | None:
@@ -108,3 +109,8 @@ class Turn(Record):
             return datetime.fromtimestamp(self.time, zone)
         said = datetime.fromisoformat(self.time)
         return said.astimezone(zone) if said.tzinfo else said.replace(tzinfo=zone)
+
+    def seconds(self, zone: tzinfo = UTC) -> float | None:
+        """When the turn was said, in Unix seconds."""
+        moment = self.moment(zone)
+        return moment.timestamp() if moment else None

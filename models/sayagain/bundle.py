@@ -1,0 +1,141 @@
+"""A bundle: the fitted models that decide turns, and the folder of JSON and arrays that holds them."""
+
+import hashlib
+import io
+import os
+import tempfile
+from pathlib import Path
+from typing import Any, Literal
+
+import msgspec
+import numpy as np
+import orjson
+
+from sayagain.dialogue import DialogueModel, ErrorModel
+from sayagain.domain import Domain
+from sayagain.errors import BundleError
+from sayagain.hearing.model import Hearing
+from sayagain.monitoring import Reference
+from sayagain.topics import TopicModel
+
+FORMAT = 1
+MANIFEST = "bundle.json"
+
+Preset = Literal["default", "paper"]
+
+
+class Bundle(msgspec.Struct, frozen=True):
+    """Everything that deciding needs. `digest` is its content hash, set when it is saved or loaded."""
+
+    domain: Domain
+    preset: Preset
+    hearing: Hearing
+    dialogue: DialogueModel
+    topics: TopicModel | None = None
+    errors: ErrorModel | None = None
+    reference: Reference | None = None
+    digest: str = ""
+
+    @property
+    def name(self) -> str:
+        return f"{self.domain.name}-{self.digest[:6] or 'unsaved'}"
+
+
+class _Manifest(msgspec.Struct):
+    format: int
+    name: str
+    digest: str
+    files: dict[str, str]  # The SHA-256 of each.
+
+
+def save_bundle(bundle: Bundle, folder: str | os.PathLike[str]) -> Bundle:
+    """Write a bundle to a new or empty folder, or over another bundle, and return it with its content hash.
+
+    Readers see the old bundle or the new one, whenever the writer stops: files are named by their content, and the
+    manifest that lists them is renamed into place last.
+    """
+    folder = Path(folder)
+    check_destination(folder)
+    files = _files(bundle)
+    hashes = {name: hashlib.sha256(content).hexdigest() for name, content in files.items()}
+    bundle = msgspec.structs.replace(bundle, digest=_digest(hashes))
+    manifest = msgspec.to_builtins(_Manifest(FORMAT, bundle.name, bundle.digest, hashes))
+    files[MANIFEST] = orjson.dumps(manifest, option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE)
+    exists = folder.is_dir()
+    folder.absolute().parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(prefix=".writing-", dir=folder if exists else folder.parent) as scratch:
+        staged = Path(scratch, "bundle")
+        staged.mkdir()
+        for name, content in files.items():
+            with (staged / name).open("wb") as file:
+                file.write(content)
+                file.flush()
+                os.fsync(file.fileno())
+        if not exists:
+            staged.rename(folder)
+            return bundle
+        for name in files:
+            (staged / name).replace(folder / name)
+    for pattern in ("models-*.json", "array-*.npy"):
+        for path in folder.glob(pattern):
+            if path.name not in files:
+                path.unlink()
+    return bundle
+
+
+def check_destination(folder: Path) -> None:
+    """Refuse to write a bundle among other files."""
+    if folder.exists() and not (folder / MANIFEST).is_file() and (folder.is_file() or any(folder.glob("[!.]*"))):
+        raise BundleError(f"{folder} is neither a bundle nor an empty folder, so it is left alone")
+
+
+def load_bundle(folder: str | os.PathLike[str]) -> Bundle:
+    """Read a bundle and check it against its content hash. Raises `BundleError`."""
+    folder = Path(folder)
+    if not (folder / MANIFEST).is_file():
+        raise BundleError(f"{folder} is not a bundle: it has no {MANIFEST}. `sayagain train --out DIR` makes one")
+    name = MANIFEST
+    try:
+        fields = orjson.loads((folder / name).read_bytes())
+        if fields["format"] > FORMAT:
+            raise BundleError(
+                f"bundle {folder} has format {fields['format']}, which is newer than this sayagain's {FORMAT}: upgrade"
+            )
+        manifest = msgspec.convert(fields, _Manifest)
+        if manifest.digest != _digest(manifest.files):
+            raise ValueError("it does not match its content hash")
+        parts = {}
+        for name, expected in manifest.files.items():
+            content = (folder / Path(name).name).read_bytes()
+            if hashlib.sha256(content).hexdigest() != expected:
+                raise ValueError("it does not match its hash")
+            is_array = name.endswith(".npy")
+            parts[name if is_array else ""] = np.load(io.BytesIO(content)) if is_array else orjson.loads(content)
+        bundle = msgspec.convert(parts[""], Bundle, dec_hook=lambda _, file: parts[file], str_keys=True)
+    except (OSError, ValueError, LookupError, TypeError, msgspec.ValidationError) as error:
+        raise BundleError(f"bundle {folder} is damaged: {name}: {error}") from None
+    return msgspec.structs.replace(bundle, digest=manifest.digest)
+
+
+def _files(bundle: Bundle) -> dict[str, bytes]:
+    files: dict[str, bytes] = {}
+
+    def add(pattern: str, content: bytes) -> str:
+        name = pattern.format(hashlib.sha256(content).hexdigest()[:16])
+        files[name] = content
+        return name
+
+    def store(value: Any) -> Any:
+        if isinstance(value, np.generic):
+            return value.item()
+        buffer = io.BytesIO()
+        np.save(buffer, np.ascontiguousarray(value), allow_pickle=False)
+        return add("array-{}.npy", buffer.getvalue())
+
+    plain = msgspec.to_builtins(msgspec.structs.replace(bundle, digest=""), enc_hook=store, str_keys=True)
+    add("models-{}.json", orjson.dumps(plain))
+    return files
+
+
+def _digest(hashes: dict[str, str]) -> str:
+    return hashlib.sha256(orjson.dumps(hashes, option=orjson.OPT_SORT_KEYS)).hexdigest()

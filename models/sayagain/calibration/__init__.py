@@ -1,0 +1,1 @@
+"""Calibration and fusion, on plain arrays."""

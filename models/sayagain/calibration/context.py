@@ -1,0 +1,44 @@
+"""Weights for conjunctions of categories, such as "this concept after the word *from*"."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+from msgspec import Struct
+
+from sayagain.arrays import Floats, Ints, Singles, kernel
+
+Categories = dict[str, Ints]
+
+
+class Context(Struct):
+    """A hashed table of weights, and the templates that index it. A template names categories, as in `name left`."""
+
+    templates: list[str]
+    weights: Singles
+
+    def scores(self, categories: Categories) -> Floats:
+        return np.asarray(self.weights[slots(categories, self.templates, len(self.weights))].sum(0, np.float64))
+
+
+def slots(categories: Mapping[str, Ints], templates: Sequence[str], size: int) -> Ints:
+    """Where each template (first axis) puts each row (second axis) in a table whose `size` is a power of two."""
+    places = {name: place for place, name in enumerate(categories)}
+    parts = [part for template in templates for part in (*map(places.__getitem__, template.split()), -1)]
+    values = np.array(list(categories.values()), np.int64)
+    out = np.empty((len(templates), values.shape[1]), np.int64)
+    _hash(values, np.array(parts), size - 1, out)
+    return out
+
+
+@kernel
+def _hash(values: Ints, parts: Ints, mask: int, out: Ints) -> None:
+    template, fresh = 0, True
+    for part in parts:
+        for row in range(out.shape[1]):
+            key = template + 1 if fresh else out[template, row]
+            if part < 0:
+                out[template, row] = (key >> 33) & mask
+            else:
+                out[template, row] = ((key ^ (key >> 29)) * 1000003 + values[part, row]) * 0x2545F4914F6CDD1D
+        fresh = part < 0
+        template += fresh

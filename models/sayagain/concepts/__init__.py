@@ -1,0 +1,1 @@
+"""Concepts: finding them in the evidence, and what speaks for each."""

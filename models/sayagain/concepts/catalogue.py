@@ -1,0 +1,66 @@
+"""A domain's concepts and values, numbered."""
+
+import unicodedata
+from collections.abc import Iterator
+
+import numpy as np
+
+from sayagain.domain import Domain
+from sayagain.text import tokens
+from sayagain.usual_words import USUAL_WORDS
+
+_DENIALS = {"en": ("not", "dont"), "fr": ("pas",), "de": ("nicht", "kein"), "it": ("non",), "nl": ("niet", "geen")}
+
+
+def value_key(value: str) -> int:
+    """A number that equal values share within one process, whatever their letter case and Unicode form."""
+    return hash(unicodedata.normalize("NFKC", value).casefold()) or 1
+
+
+class Catalogue:
+    """Numbers the concept *names*, and the *items*: a name with one listed value, or a name that lists none.
+
+    The item of a typed concept stands for all its values. A concept's *root* is the one that it is `like`, or itself.
+    """
+
+    def __init__(self, domain: Domain) -> None:
+        self.domain = domain
+        self.names = list(domain.concepts)
+        self.name_ids = {name: index for index, name in enumerate(self.names)}
+        concepts = list(domain.concepts.values())
+        self.root = np.array([self.name_ids[each.like or name] for name, each in domain.concepts.items()], np.int64)
+        self.sensitive = np.array([each.sensitive for each in concepts], np.bool_)
+        self.has_value = np.array([each.has_value for each in concepts], np.bool_)
+        roles = [[each.role == role for each in concepts] for role in ("affirm", "negate", "answer")]
+        self.roles = np.array(roles, np.bool_)
+        self.first_item: list[int] = []
+        self.values: list[str | None] = []
+        for each in concepts:
+            self.first_item.append(len(self.values))
+            self.values += each.values
+            if each.type or not each.values:
+                self.values.append(None)
+        self.name = np.arange(len(concepts)).repeat(np.diff([*self.first_item, len(self.values)]))
+        self.keys = np.array([0 if value is None else value_key(value) for value in self.values], np.int64)
+
+    def typed_item(self, name: str) -> int:
+        return self.first_item[self.name_ids[name]] + len(self.domain.concepts[name].values)
+
+    def phrases(self) -> Iterator[tuple[int, list[str]]]:
+        """Each item with the tokens of each of its listed phrases, its own text first."""
+        usual = USUAL_WORDS.get(self.domain.language, {})
+        for item, (index, value) in enumerate(zip(self.name.tolist(), self.values, strict=True)):
+            concept = self.domain.concepts[self.names[index]]
+            said = [*concept.phrases, *usual.get(concept.role or "", ())] if value is None else [value]
+            for phrase in said if value is None else said + concept.values[value]:
+                if spelled := tokens(phrase):
+                    yield item, spelled
+
+    def hints(self, name: str) -> list[str]:
+        """Words that, said just before a value, point to this concept among those like it: `to` for `to_account`."""
+        concept = self.domain.concepts[name]
+        if concept.role == "deny":
+            return list(_DENIALS.get(self.domain.language, ()))
+        kin = [other for other, each in self.domain.concepts.items() if (each.like or other) == (concept.like or name)]
+        taken = {token for other in kin if other != name for token in tokens(other)}
+        return [token for token in tokens(name) if token not in taken] if concept.like or "_" in name else []

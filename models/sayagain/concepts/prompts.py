@@ -1,0 +1,69 @@
+"""What the system had just said, as arrays."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+from zlib import crc32
+
+import numpy as np
+
+from sayagain.arrays import Ints
+from sayagain.concepts.catalogue import Catalogue, value_key
+from sayagain.recognition.graphs import offsets_of
+from sayagain.turn import Turn
+
+ASKING = ("request", "select", "confirm", "implicit_confirm")  # The acts that are about a slot.
+MOST_ACTS = 32
+
+
+class Prompts(NamedTuple):
+    """A row for each act; turn `t` has the rows `offsets[t]:offsets[t + 1]`."""
+
+    offsets: Ints
+    act: Ints  # A stable hash of the act.
+    topic: Ints  # A stable hash of the act with its name.
+    asking: Ints  # One more than the act's place in ASKING, or 0.
+    name: Ints  # -1 unless it names a concept.
+    act_cue: Ints  # Its inputs to the cue network; -1 for none.
+    topic_cue: Ints
+    value: Ints  # The value's key, or 0.
+
+
+def prompt_cues(act: str, name: str | None) -> tuple[str, str]:
+    return act, f"{act} {name or ''}"
+
+
+class PromptReader:
+    """Turns prompts into arrays. `cues` are the acts, alone and with their names, that the cue network knows."""
+
+    def __init__(self, catalogue: Catalogue, cues: Sequence[str]) -> None:
+        places = {cue: place for place, cue in enumerate(cues)}
+
+        @lru_cache(maxsize=8192)
+        def row(act: str, name: str | None, value: str | None) -> bytes:
+            alone, named = prompt_cues(act, name)
+            fields = (
+                crc32(alone.encode(errors="replace")),
+                crc32(named.encode(errors="replace")),
+                ASKING.index(act) + 1 if act in ASKING else 0,
+                catalogue.name_ids.get(name or "", -1),
+                places.get(alone, -1),
+                places.get(named, -1),
+                0 if value is None else value_key(value),
+            )
+            return np.array(fields, np.int64).tobytes()
+
+        self._row = row
+
+    def read(self, turns: Sequence[Turn]) -> Prompts:
+        prompts, row = [turn.prompt[:MOST_ACTS] if turn.prompt else () for turn in turns], self._row
+        packed = b"".join([row(act.act, act.name, act.value) for prompt in prompts for act in prompt])
+        columns = np.frombuffer(packed, np.int64).reshape(-1, 7).T.copy()
+        return Prompts(offsets_of(np.fromiter(map(len, prompts), np.int64, len(turns))), *columns)
+
+
+def signatures(prompts: Prompts) -> tuple[Ints, Ints]:
+    """Two categories for each turn, 0 with no prompt: its last act with that act's name, and all of them together."""
+    stop = prompts.offsets[1:]
+    last = np.append(prompts.topic, 0)[np.where(stop > prompts.offsets[:-1], stop - 1, -1)]
+    return last, np.diff(offsets_of(prompts.topic)[prompts.offsets])

@@ -1,0 +1,125 @@
+"""Writes rated words and concepts down as the first half of each decision."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from sayagain.arrays import Floats, Ints
+from sayagain.concepts.catalogue import Catalogue
+from sayagain.decision import LEAST_CONFIDENCE, Decision, ScoredConcept, ScoredWord
+from sayagain.hearing.passes import Features
+from sayagain.hearing.rivalry import word_spans
+
+_SUSPECT = 0.05  # A sensitive concept at least this likely has its words hidden.
+
+
+@dataclass(slots=True)
+class Draft:
+    """A decision that the call so far has yet to bear on, with the places of the words that may be secret."""
+
+    decision: Decision
+    secret: Collection[int] = ()
+
+
+def drafts(catalogue: Catalogue, model: str, features: Features, words: Floats, concepts: Floats) -> list[Draft]:
+    """One for each turn, given the confidence of each word and each candidate concept."""
+    seen, evidence = features.seen, features.seen.evidence
+    owner = features.concepts.candidates.turn
+    concepts = _rounded(concepts)
+    listed = np.flatnonzero(concepts >= LEAST_CONFIDENCE)
+    listed = listed[(owner[listed] - concepts[listed]).argsort(kind="stable")]
+    word_list, concept_list = _words(features, _rounded(words)), _concepts(catalogue, features, listed, concepts)
+    word_at = seen.words.offsets.tolist()
+    concept_at = owner[listed].searchsorted(np.arange(len(word_at))).tolist()
+    made = [
+        Draft(
+            {  # type: ignore[typeddict-item]  # The dialogue step adds the rest.
+                "call_id": turn.call_id,
+                "turn": turn.turn,
+                "model": model,
+                "calibrated": True,
+                "text": hypotheses[0].text,
+                "words": word_list[word_at[index] : word_at[index + 1]],
+                "concepts": concept_list[concept_at[index] : concept_at[index + 1]],
+            }
+        )
+        for index, (turn, hypotheses) in enumerate(zip(evidence.turns, evidence.lists, strict=True))
+    ]
+    if catalogue.sensitive.any():
+        _mark_secrets(catalogue, features, concepts, made)
+    return made
+
+
+def _rounded(confidences: Floats) -> Floats:
+    return np.minimum(np.maximum(confidences.round(4), 0.0001), 0.9999)
+
+
+def _words(features: Features, confidences: Floats) -> list[ScoredWord]:
+    arc, evidence = features.seen.words.arc, features.seen.evidence
+    spelled = evidence.words
+    words: list[ScoredWord] = [
+        {"word": spelled[place], "confidence": confidence}
+        for place, confidence in zip(arc.tolist(), confidences.tolist(), strict=True)
+    ]
+    _add(words, "start", evidence.arcs.start[arc])
+    _add(words, "end", evidence.arcs.end[arc])
+    _add(words, "acoustic", features.words["acoustic.measure"].round(4))
+    return words
+
+
+def _concepts(catalogue: Catalogue, features: Features, rows: Ints, confidences: Floats) -> list[ScoredConcept]:
+    proposal, arcs = features.concepts, features.seen.evidence.arcs
+    found, names = proposal.candidates, catalogue.names
+    values = list(map(catalogue.values.__getitem__, found.item[rows].tolist()))
+    if features.seen.typed:
+        typed = features.seen.typed[1]
+        values = [each if at < 0 else typed[at] for each, at in zip(values, found.typed[rows].tolist(), strict=True)]
+    concepts: list[ScoredConcept] = [
+        {"name": names[name], "confidence": confidence}
+        if value is None
+        else {"name": names[name], "value": value, "confidence": confidence}
+        for name, value, confidence in zip(
+            proposal.name[rows].tolist(), values, confidences[rows].tolist(), strict=True
+        )
+    ]
+    _add(concepts, "acoustic", proposal.columns["acoustic.measure"][rows].round(4))
+    if "relation.measure" in proposal.columns:
+        _add(concepts, "relation", proposal.columns["relation.measure"][rows].round(4))
+    timed = np.flatnonzero(found.seconds[rows] >= 0)
+    spans = np.array([arcs.start[found.first_arc[rows[timed]]], arcs.end[found.last_arc[rows[timed]]]]).T
+    for place, span in zip(timed.tolist(), spans.tolist(), strict=True):
+        concepts[place]["span"] = span
+    return concepts
+
+
+def _add(entries: Sequence[Any], key: str, values: Floats) -> None:
+    """Give each entry its value under `key`, unless that is NaN."""
+    known = np.flatnonzero(values == values)
+    for place, value in zip(known.tolist(), values[known].tolist(), strict=True):
+        entries[place][key] = value
+
+
+def _mark_secrets(catalogue: Catalogue, features: Features, confidences: Floats, made: list[Draft]) -> None:
+    """Tie words to sensitive concepts: by place if the best hypothesis has them, else by time or word count.
+
+    A likely secret that has no phrase at all could be any of the words.
+    """
+    seen, proposal = features.seen, features.concepts
+    found, arcs, depth = proposal.candidates, seen.evidence.arcs, seen.evidence.neighbours.depth
+    starts, stops = word_spans(seen, proposal)
+    spelled_out = (found.rank == 0) & (found.typed < 0)
+    for row in np.flatnonzero(catalogue.sensitive[proposal.name] & ((confidences >= _SUSPECT) | spelled_out)).tolist():
+        turn, first, last = found.turn[row], found.first_arc[row], found.last_arc[row]
+        begin = seen.words.offsets[turn]
+        own = seen.words.arc[begin : seen.words.offsets[turn + 1]]
+        if stops[row] > starts[row]:
+            places = np.arange(starts[row], stops[row]) - begin
+        elif first < 0:
+            places = np.arange(len(own))
+        else:
+            by_time = (arcs.start[own] < arcs.end[last]) & (arcs.end[own] > arcs.start[first])
+            by_count = (depth[own] > depth[first] - 1) & (depth[own] < depth[last] + 1.5)
+            places = np.flatnonzero(np.where(np.isnan(arcs.start[own] + found.seconds[row]), by_count, by_time))
+        made[turn].secret = {*made[turn].secret, *places.tolist()}

@@ -1,0 +1,77 @@
+"""Applies a fitted `Hearing` to turns."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from sayagain.arrays import Bools, Floats, Ints
+from sayagain.calibration.fusion import FIRST_PASS, Fusion
+from sayagain.calibration.logistic import Columns, sigmoid
+from sayagain.domain import Domain
+from sayagain.hearing.kobus import Kobus
+from sayagain.hearing.model import Hearing
+from sayagain.hearing.observation import Observer
+from sayagain.hearing.passes import Features, first_features, second_features
+from sayagain.turn import Turn
+
+_MOST_UNCALIBRATED = 0.95
+
+
+@dataclass
+class Rated:
+    """A confidence for each row, and for each turn whether labelled turns of its kind stand behind it."""
+
+    confidence: Floats
+    calibrated: Bools
+
+
+class Hearer:
+    """Rates words and concepts. It keeps a cache of words, so it serves one thread."""
+
+    def __init__(self, domain: Domain, hearing: Hearing, *, paper: bool) -> None:
+        self._hearing, self._paper = hearing, paper
+        scales = {name: each.scales for name, each in hearing.recognisers.items()}
+        self.observer = Observer(domain, hearing.inventory, scales)
+
+    def hear(self, turns: Sequence[Turn]) -> tuple[Features, Rated, Rated]:
+        """The features of one or more turns, and the ratings of their words and of their concepts."""
+        hearing, observer = self._hearing, self.observer
+        observer.vocabulary.trim()
+        seen = observer.observe(turns)
+        first = first_features(observer, seen, hearing.knowledge)
+        features = second_features(
+            observer, first, hearing.knowledge, hearing.first_words, hearing.first_concepts, paper=self._paper
+        )
+        sources = [turn.recogniser or "" for turn in turns]
+        known = {name: hearing.recognisers[name] for name in hearing.recognisers.keys() & sources}
+        owners = {name: np.fromiter(map(name.__eq__, sources), np.bool_, len(sources)) for name in known}
+        kinds, concepts = seen.evidence.kind, features.concepts
+        for_words = {name: each.words for name, each in known.items() if each.words}
+        for_concepts = {name: each.concepts for name, each in known.items() if each.concepts}
+        return (
+            features,
+            _rate(features.words, seen.words.turn, kinds, owners, for_words),
+            _rate(concepts.columns, concepts.candidates.turn, kinds, owners, for_concepts),
+        )
+
+
+def _rate(
+    columns: Columns, turn: Ints, kinds: Ints, owners: Mapping[str, Bools], models: Mapping[str, Fusion | Kobus]
+) -> Rated:
+    rated = Rated(np.zeros(len(turn)), np.zeros(len(kinds), np.bool_))
+    for name, model in models.items():
+        served = owners[name] & model.knows(kinds)
+        if served.any():
+            rated.calibrated |= served
+            np.copyto(rated.confidence, model.confidences(columns, kinds[turn]), where=served[turn])
+    if not rated.calibrated.all():
+        np.copyto(rated.confidence, cautious(columns), where=~rated.calibrated[turn])
+    return rated
+
+
+def cautious(columns: Columns) -> Floats:
+    """The first pass, never near certainty. A recogniser's own confidence can lower it, by half at most."""
+    own = np.where(np.isnan(columns["own.word"]), columns["own.whole"], columns["own.word"])
+    trust = np.where(np.isnan(own), 1.0, (1 + sigmoid(own)) / 2)
+    return np.asarray(np.minimum(sigmoid(columns[FIRST_PASS]), _MOST_UNCALIBRATED) * trust)

@@ -1,0 +1,99 @@
+"""All that can be measured in a batch of turns before anything learned from labels is applied."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from sayagain.arrays import Bools, Ints
+from sayagain.calibration.logistic import Columns, logit
+from sayagain.concepts.candidates import Candidates
+from sayagain.concepts.catalogue import Catalogue
+from sayagain.concepts.prompts import PromptReader, Prompts, signatures
+from sayagain.domain import Domain
+from sayagain.hearing.model import Inventory
+from sayagain.recognition.agreement import Agreement, agreement
+from sayagain.recognition.evidence import Evidence, Scales, gather
+from sayagain.recognition.ngrams import Spotted, spot
+from sayagain.recognition.vocabulary import EDGE, Vocabulary
+from sayagain.turn import Turn
+
+
+@dataclass
+class Observation:
+    """A batch of turns, measured."""
+
+    evidence: Evidence
+    words: Agreement
+    spoken: Bools  # Whether any of a turn's evidence holds a word.
+    spotted: Spotted
+    prompts: Prompts
+    last_act: Ints
+    all_acts: Ints
+    typed: tuple[Candidates, list[str]] | None
+    turn_columns: Columns  # Features of each turn as a whole.
+
+    def turn_features(self, turn: Ints) -> Columns:
+        """The features of whole turns, repeated for rows that belong to the given turns."""
+        table = np.array(list(self.turn_columns.values()), np.float64)
+        return dict(zip(self.turn_columns, table.take(turn, axis=1), strict=True))
+
+    def beside(self, arc: Ints, *, later: bool, reach: int) -> list[Ints]:
+        """The nearest token of each of the `reach` words on one side of some arcs, nearest first."""
+        evidence, vocabulary = self.evidence, self.evidence.vocabulary
+        links = evidence.neighbours.after if later else evidence.neighbours.before
+        if not len(links):
+            return [np.full(len(arc), EDGE)] * reach
+        found = []
+        for _ in range(reach):
+            arc = np.where(arc < 0, -1, links[arc])
+            form = evidence.arcs.form[arc]
+            place = vocabulary.offsets[form] if later else vocabulary.offsets[form + 1] - 1
+            found.append(np.where(arc < 0, EDGE, vocabulary.tokens.take(place, mode="clip")))
+        return found
+
+
+class Observer:
+    """Measures the turns of one domain."""
+
+    def __init__(self, domain: Domain, inventory: Inventory, scales: Mapping[str, Scales]) -> None:
+        self.catalogue = catalogue = Catalogue(domain)
+        self.vocabulary = vocabulary = Vocabulary(inventory.tokens)
+        self.trie = inventory.trie
+        self.scales = scales
+        hints = [[*map(vocabulary.token_id, catalogue.hints(name)), -1, -1][:2] for name in catalogue.names]
+        self.hints = np.array(hints, np.int64).reshape(-1, 2)
+        self._prompts = PromptReader(catalogue, inventory.prompt_cues)
+        self._values = None
+        if any(concept.type for concept in domain.concepts.values()):
+            from sayagain.concepts.valued import ValueFinder
+
+            self._values = ValueFinder(catalogue)
+
+    def observe(self, turns: Sequence[Turn]) -> Observation:
+        evidence = gather(turns, self.vocabulary, self.scales)
+        words, spread = agreement(evidence)
+        prompts = self._prompts.read(turns)
+        last_act, all_acts = signatures(prompts)
+        length = np.log1p(np.diff(words.offsets))
+        lattice = np.where(evidence.lattice > 0, 1.0, np.nan)
+        columns: Columns = {
+            "evidence.text": evidence.listing == 0,
+            "evidence.ranked": evidence.listing == 1,
+            "evidence.derived": evidence.listing == 3,
+            "evidence.lattice": evidence.lattice > 0,
+            "evidence.prompt": last_act != 0,
+            "evidence.length": length,
+            "posterior.whole": logit(spread.best, 1e-3),
+            "posterior.entropy": spread.entropy,
+            "posterior.list_length": np.log1p(spread.listed_words) - length,
+            "posterior.lattice_length": (np.log1p(spread.lattice_words) - length) * lattice,
+            "posterior.lattice_entropy": np.sqrt(np.abs(spread.lattice_entropy) / (1 + spread.lattice_words)) * lattice,
+            "own.whole": logit(np.where(evidence.confidence > 0, evidence.confidence, np.nan), 0.01),
+            "own.has_whole": evidence.confidence > 0,
+        }
+        spoken = spread.listed_words + spread.lattice_words > 0
+        typed = self._values.find(evidence) if self._values else None
+        return Observation(
+            evidence, words, spoken, spot(self.trie, evidence), prompts, last_act, all_acts, typed, columns
+        )

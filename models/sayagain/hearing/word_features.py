@@ -1,0 +1,101 @@
+"""What speaks for and against each word of the best hypothesis."""
+
+import numpy as np
+
+from sayagain.arrays import Floats, Singles
+from sayagain.calibration.context import Categories
+from sayagain.calibration.logistic import Columns, Linear, logit
+from sayagain.hearing.model import Knowledge
+from sayagain.hearing.observation import Observation
+from sayagain.recognition.acoustic import acoustic_measure
+
+PRIOR = Linear({"prior.logit": 1.0})
+FIRST_PASS_INPUTS = ("prior.logit", "evidence.text", "evidence.ranked", "cue.word", "cue.known", "context.score")
+TEMPLATES = [
+    "word",
+    "word left",
+    "word right",
+    "left word right",
+    "word left left2",
+    "word right right2",
+    "left",
+    "right",
+    "word last_act",
+    "word all_acts",
+    "word length",
+]
+
+_USUALLY_RIGHT = 0.9  # A word that has no rival.
+
+
+def word_categories(seen: Observation) -> Categories:
+    words, vocabulary = seen.words, seen.evidence.vocabulary
+    left, left2 = seen.beside(words.arc, later=False, reach=2)
+    right, right2 = seen.beside(words.arc, later=True, reach=2)
+    return {
+        "word": vocabulary.tokens[vocabulary.offsets[seen.evidence.arcs.form[words.arc]]],
+        "left": left,
+        "left2": left2,
+        "right": right,
+        "right2": right2,
+        "last_act": seen.last_act[words.turn],
+        "all_acts": seen.all_acts[words.turn],
+        "length": np.minimum(np.diff(words.offsets), 6)[words.turn],
+    }
+
+
+def word_features(seen: Observation, knowledge: Knowledge, cued: Singles) -> tuple[Columns, Categories]:
+    """The features that need no first pass."""
+    words, arcs = seen.words, seen.evidence.arcs
+    categories = word_categories(seen)
+    in_lattice = seen.evidence.lattice[words.turn] > 0
+    lattice = np.where(in_lattice, 1.0, np.nan)
+    posterior = np.where(in_lattice, (words.listed + words.lattice) / 2, words.listed)
+    seconds = arcs.end[words.arc] - arcs.start[words.arc]
+    acoustic = acoustic_measure(arcs.gain[words.arc], seconds)
+    own = np.where(arcs.confidence[words.arc] > 0, arcs.confidence[words.arc], np.nan)
+    head = knowledge.cues.token_head[categories["word"]]
+    context = knowledge.word_context
+    columns = seen.turn_features(words.turn) | {
+        "prior.logit": logit(_USUALLY_RIGHT * posterior, 0.02),
+        "posterior.logit": logit(posterior, 1e-3),
+        "posterior.list": logit(words.listed, 1e-3),
+        "posterior.lattice": logit(words.lattice, 1e-3) * lattice,
+        "posterior.mean": posterior,
+        "posterior.votes": words.votes,
+        "posterior.left": words.left,
+        "posterior.right": words.right,
+        "rival.list": np.sqrt(words.dissent),
+        "rival.lattice": np.sqrt(words.rival) * lattice,
+        "rival.gap": words.gap * lattice,
+        "rival.crowd": np.log1p(words.crowd) * lattice,
+        "acoustic.measure": acoustic,
+        "acoustic.known": acoustic == acoustic,
+        "acoustic.plain": acoustic_measure(arcs.acoustic[words.arc], seconds),
+        "acoustic.duration": np.log(seconds + 0.02),
+        "acoustic.timed": seconds == seconds,
+        "own.word": logit(own, 0.01),
+        "own.has_word": own == own,
+        "cue.word": cued[words.turn, head],
+        "cue.known": head >= 0,
+        "cue.rate": knowledge.cues.rates[head],
+        "context.score": context.scores(categories) if context else np.zeros(len(head)),
+        "evidence.first": seen.evidence.neighbours.before[words.arc] < 0,
+        "evidence.last": seen.evidence.neighbours.after[words.arc] < 0,
+    }
+    return columns, categories
+
+
+def company_features(seen: Observation, first: Floats, confidence: Floats, concept_support: Floats) -> Columns:
+    """How the first pass rated a word, its neighbours, its turn, and the likeliest concept that it is part of."""
+    turn = seen.words.turn
+    same = np.where(turn[1:] == turn[:-1], 1.0, np.nan)
+    left, right = np.full((2, len(turn)), np.nan)
+    left[1:], right[:-1] = confidence[:-1] * same, confidence[1:] * same
+    return {
+        "first.logit": first,
+        "first.left": left,
+        "first.right": right,
+        "first.turn": np.bincount(turn, confidence)[turn] / np.bincount(turn)[turn],
+        "first.concept": concept_support,
+    }

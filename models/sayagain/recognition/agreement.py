@@ -1,0 +1,173 @@
+"""How far the rest of the evidence agrees with each word of the best hypothesis."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from sayagain.arrays import Floats, Ints, kernel
+from sayagain.recognition.evidence import Evidence
+from sayagain.recognition.graphs import offsets_of
+
+_WINDOW = 4  # How many places a word may have moved in a rival hypothesis.
+
+
+class Agreement(NamedTuple):
+    """A row for each word of each turn's best hypothesis; turn `t` has the rows `offsets[t]:offsets[t + 1]`."""
+
+    offsets: Ints
+    turn: Ints
+    arc: Ints
+    listed: Floats  # Posterior of the hypotheses that have the word there.
+    votes: Floats  # The same, with every hypothesis counting equally.
+    left: Floats  # Posterior of those that also have the same word before it.
+    right: Floats
+    dissent: Floats  # Posterior of the strongest hypothesis that lacks it.
+    lattice: Floats  # The word's posterior in the lattice.
+    rival: Floats  # That of the strongest other word at its middle.
+    gap: Floats  # That of no word there.
+    crowd: Floats  # Arcs at its middle.
+
+
+class Spread(NamedTuple):
+    """A row for each turn: how unsure its evidence is as a whole."""
+
+    best: Floats  # Posterior of the hypotheses that equal the best one.
+    entropy: Floats  # Of the list.
+    listed_words: Floats  # Expected number of words.
+    lattice_words: Floats
+    lattice_entropy: Floats
+
+
+def agreement(evidence: Evidence) -> tuple[Agreement, Spread]:
+    """Measure the agreement. Words with no times or acoustic score of their own take those of their lattice arc."""
+    graphs, arcs = evidence.graphs, evidence.arcs
+    best = evidence.offsets[:-1]
+    sizes = graphs.stop[best] - graphs.first[best]
+    turn = np.arange(len(best)).repeat(sizes)
+    arc = np.arange(len(turn)) + (graphs.first[best] - offsets_of(sizes)[:-1])[turn]
+    spoken = arcs.form[arc] > 0
+    turn, arc = turn[spoken], arc[spoken]
+    offsets = offsets_of(np.bincount(turn, minlength=len(best)))
+    listed, lattice, spread = np.zeros((5, len(arc))), np.zeros((4, len(arc))), np.zeros((5, len(best)))
+    anchor = np.full(len(arc), -1)
+    where = (evidence.offsets, offsets, arc, graphs.rank, graphs.weight, graphs.first, graphs.stop, arcs.form)
+    _in_lists(*where, evidence.neighbours.before, evidence.neighbours.after, listed, spread)
+    if len(graphs.turn) > len(best):
+        timing = (arcs.source, arcs.chance, arcs.posterior, arcs.start, arcs.end, evidence.neighbours.depth)
+        _in_lattices(*where, *timing, lattice, spread, anchor)
+        for column in (arcs.start, arcs.end, arcs.acoustic, arcs.gain):
+            lacking = np.isnan(column[arc]) & (anchor >= 0)
+            column[arc[lacking]] = column[anchor[lacking]]
+    return Agreement(offsets, turn, arc, *listed, *np.minimum(lattice[:3], 1.0), lattice[3]), Spread(*spread)
+
+
+@kernel
+def _in_lists(
+    graph_offsets: Ints,
+    offsets: Ints,
+    word_arc: Ints,
+    rank: Ints,
+    weight: Floats,
+    first: Ints,
+    stop: Ints,
+    form: Ints,
+    before: Ints,
+    after: Ints,
+    out: Floats,
+    spread: Floats,
+) -> None:
+    listed, votes, left, right, dissent = 0, 1, 2, 3, 4
+    for turn in range(len(offsets) - 1):
+        hypotheses = 0
+        for graph in range(graph_offsets[turn], graph_offsets[turn + 1]):
+            if rank[graph] < 0:
+                break
+            hypotheses += 1
+            share, length, matched = weight[graph], 0, 0
+            for arc in range(first[graph], stop[graph]):
+                length += form[arc] > 0
+            reach = _WINDOW + min(abs(length - (offsets[turn + 1] - offsets[turn])), 4 * _WINDOW)
+            free = first[graph]  # Words are matched in order, each at most once.
+            for row in range(offsets[turn], offsets[turn + 1]):
+                word, found = word_arc[row], -1
+                for arc in range(free, min(stop[graph], free + reach + row - offsets[turn] - matched)):
+                    if form[arc] == form[word]:
+                        found = arc
+                        break
+                    if after[word] >= 0 and form[arc] == form[after[word]] and arc > free - 1 + (form[free] == 0):
+                        further = after[after[word]]
+                        if further < 0 or (after[arc] >= 0 and form[after[arc]] == form[further]):
+                            break  # The words that follow have begun, so this one was dropped.
+                if found < 0:
+                    out[dissent, row] = max(out[dissent, row], share)
+                    continue
+                free, matched = found + 1, matched + 1
+                out[listed, row] += share
+                out[votes, row] += 1
+                for side, links in ((left, before), (right, after)):
+                    ours, theirs = links[word], links[found]
+                    if (form[ours] if ours >= 0 else 0) == (form[theirs] if theirs >= 0 else 0):
+                        out[side, row] += share
+            spread[0, turn] += share * (matched == length == offsets[turn + 1] - offsets[turn])
+            spread[1, turn] -= share * math.log(share)
+            spread[2, turn] += share * length
+        for row in range(offsets[turn], offsets[turn + 1]):
+            out[votes, row] /= hypotheses
+
+
+@kernel
+def _in_lattices(
+    graph_offsets: Ints,
+    offsets: Ints,
+    word_arc: Ints,
+    rank: Ints,
+    weight: Floats,
+    first: Ints,
+    stop: Ints,
+    form: Ints,
+    source: Ints,
+    chance: Floats,
+    posterior: Floats,
+    start: Floats,
+    end: Floats,
+    depth: Floats,
+    out: Floats,
+    spread: Floats,
+    anchors: Ints,
+) -> None:
+    lattice, rival, gap, crowd = 0, 1, 2, 3
+    for turn in range(len(offsets) - 1):
+        for graph in range(graph_offsets[turn], graph_offsets[turn + 1]):
+            if rank[graph] >= 0:
+                continue
+            share = weight[graph]
+            for arc in range(first[graph], stop[graph]):
+                spread[3, turn] += share * posterior[arc] * (form[arc] > 0)
+                spread[4, turn] -= share * posterior[arc] * math.log(max(chance[arc], 1e-300))
+            drift = 0.0
+            for row in range(offsets[turn], offsets[turn + 1]):
+                word, anchor, closest = word_arc[row], -1, 0.0
+                for arc in range(first[graph], stop[graph]):  # The arc that best stands for the word.
+                    if form[arc] == form[word] and not (start[arc] >= end[word] or end[arc] <= start[word]):
+                        near = posterior[arc] / (1 + (depth[arc] - depth[word] - drift) ** 2)
+                        if near > closest:
+                            anchor, closest = arc, near
+                if anchor < 0:
+                    continue
+                drift += posterior[anchor] * (depth[anchor] - depth[word] - drift)
+                if anchors[row] < 0:
+                    anchors[row] = anchor
+                middle, strongest = (start[anchor] + end[anchor]) / 2, 0.0
+                for arc in range(first[graph], stop[graph]):
+                    there = source[arc] == source[anchor] or start[arc] <= middle < end[arc]
+                    if form[arc] == form[word]:
+                        overlaps = start[arc] < end[anchor] and end[arc] > start[anchor]
+                        if there or overlaps or abs(depth[arc] - depth[anchor]) < 0.9:
+                            out[lattice, row] += share * posterior[arc]
+                    elif there and form[arc]:
+                        strongest = max(strongest, posterior[arc])
+                    elif there:
+                        out[gap, row] += share * posterior[arc]
+                    out[crowd, row] += share * there
+                out[rival, row] += share * strongest

@@ -1,0 +1,119 @@
+"""One shape for all evidence: a turn is a weighted set of graphs, and a hypothesis is a graph with one path.
+
+Each graph is a Markov chain. `chance` is the probability of taking an arc from its source node, so the probability
+of a stretch of words is the `posterior` of its first arc times the `chance` of each later one.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from sayagain.arrays import Floats, Ints, kernel
+
+LATTICE = -1  # The rank of a word graph or a confusion network; hypotheses count from 0.
+
+
+class Arcs(NamedTuple):
+    """Arcs, each graph's sorted by target, with nodes numbered from 0 in topological order. NaN is unknown."""
+
+    source: Ints
+    target: Ints
+    form: Ints
+    chance: Floats
+    posterior: Floats
+    start: Floats
+    end: Floats
+    acoustic: Floats  # Natural-log likelihood.
+    gain: Floats  # The same, less that of the phone loop.
+    confidence: Floats  # The recogniser's own.
+
+
+class Graphs(NamedTuple):
+    """Graph `g` belongs to `turn[g]` and has the arcs `first[g]:stop[g]`."""
+
+    turn: Ints
+    rank: Ints
+    weight: Floats  # Sums to 1 over a turn's hypotheses, and again over its lattices.
+    first: Ints
+    stop: Ints
+
+
+class Neighbours(NamedTuple):
+    """For each arc, the likeliest word arcs on either side (-1 for none), and the expected words before it."""
+
+    before: Ints
+    after: Ints
+    depth: Floats
+
+
+Part = tuple[Graphs, Arcs]
+
+
+def offsets_of(counts: Ints) -> Ints:
+    """Where each of some consecutive runs starts, and where the last one stops."""
+    offsets = np.zeros(len(counts) + 1, np.int64)
+    np.cumsum(counts, out=offsets[1:])
+    return offsets
+
+
+def joined(parts: Sequence[Part]) -> Part:
+    """All the graphs in one set of arrays, in order of turn. Arcs, and a turn's graphs, keep the order given."""
+    if len(parts) == 1:
+        return parts[0]
+    shifted, shift = [], 0
+    for graphs, arcs in parts:
+        shifted.append((graphs.turn, graphs.rank, graphs.weight, graphs.first + shift, graphs.stop + shift))
+        shift += len(arcs.form)
+    columns = [np.concatenate(column) for column in zip(*shifted, strict=True)]
+    order = columns[0].argsort(kind="stable")
+    return (
+        Graphs._make(column[order] for column in columns),
+        Arcs._make(map(np.concatenate, zip(*(arcs for _, arcs in parts), strict=True))),
+    )
+
+
+def neighbours(graphs: Graphs, arcs: Arcs) -> Neighbours:
+    count = len(arcs.form)
+    found = Neighbours(np.empty(count, np.int64), np.empty(count, np.int64), np.empty(count))
+    _link(graphs.first, graphs.stop, *arcs[:5], *found, np.empty(count + 2, np.int64), np.empty((3, count + 2)))
+    return found
+
+
+@kernel
+def _link(
+    first: Ints,
+    stop: Ints,
+    source: Ints,
+    target: Ints,
+    form: Ints,
+    chance: Floats,
+    posterior: Floats,
+    before: Ints,
+    after: Ints,
+    depth: Floats,
+    nearest: Ints,
+    by_node: Floats,
+) -> None:
+    best, mass, words = 0, 1, 2
+    for graph in range(len(first)):
+        if first[graph] == stop[graph]:
+            continue
+        nodes = target[stop[graph] - 1] + 1
+        for node in range(nodes):
+            nearest[node], by_node[best, node], by_node[mass, node], by_node[words, node] = -1, -1.0, 1e-300, 0.0
+        for arc in range(first[graph], stop[graph]):
+            left, right = source[arc], target[arc]
+            before[arc] = nearest[left]
+            depth[arc] = by_node[words, left] / by_node[mass, left]
+            by_node[mass, right] += posterior[arc]
+            by_node[words, right] += posterior[arc] * (depth[arc] + (form[arc] > 0))
+            if posterior[arc] > by_node[best, right]:
+                by_node[best, right], nearest[right] = posterior[arc], arc if form[arc] else before[arc]
+        for node in range(nodes):
+            nearest[node], by_node[best, node] = -1, -1.0
+        for arc in range(stop[graph] - 1, first[graph] - 1, -1):
+            left = source[arc]
+            after[arc] = nearest[target[arc]]
+            if chance[arc] > by_node[best, left]:
+                by_node[best, left], nearest[left] = chance[arc], arc if form[arc] else after[arc]

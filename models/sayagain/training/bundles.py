@@ -1,0 +1,134 @@
+"""Fits each part of a bundle in turn."""
+
+from collections.abc import Callable, Collection, Sequence
+
+import numpy as np
+from msgspec.structs import replace
+from threadpoolctl import threadpool_limits
+
+from sayagain.bundle import Bundle, Preset
+from sayagain.decide import Decider
+from sayagain.decision import Decision
+from sayagain.dialogue import DialogueModel
+from sayagain.domain import Domain
+from sayagain.errors import InputError, SayagainError
+from sayagain.hearing.drafts import Draft
+from sayagain.intake import truth_of
+from sayagain.masking import Masker
+from sayagain.monitoring import fit_reference
+from sayagain.recognition.evidence import Scales, gather
+from sayagain.recognition.vocabulary import Vocabulary
+from sayagain.training import hearing
+from sayagain.training.corpus import inferred_domain
+from sayagain.training.dialogue import fit_dialogue, fit_errors
+from sayagain.training.topics import Example, fit_topics
+from sayagain.turn import Turn
+
+STEPS = hearing.STEPS + 2
+
+
+def _ignore(_: str) -> None:
+    """A listener for steps and notes that wants neither."""
+
+
+def train(
+    domain: Domain | None,
+    turns: Sequence[Turn] = (),
+    *,
+    preset: Preset = "default",
+    encoder: str | None = None,
+    false_rejection: float = 0.05,
+    max_wrong: float | None = None,
+    without: Collection[str] = (),
+    seed: int = 0,
+    step: Callable[[str], None] = _ignore,
+    note: Callable[[str], None] = _ignore,
+) -> Bundle:
+    """Fit a bundle from whatever labels the turns have. The same arguments give the same bundle.
+
+    With no `domain`, the labels define it. `without` names sources of features to leave out, for ablations. `step` is
+    told as each of at most `STEPS` stages begins, and `note` of anything that the user should know.
+    """
+    domain = domain or inferred_domain(turns)
+    if turns and not any(map(_teaches, turns)):
+        note("No turn has labels, so the bundle will be uncalibrated.")
+    with threadpool_limits(1):  # The order of a sum, and so the bundle, would depend on the number of threads.
+        heard, batches = hearing.fit_hearing(
+            domain, turns, paper=preset == "paper", without=without, seed=seed, step=step
+        )
+        bundle = Bundle(domain, preset, heard, DialogueModel())
+
+        step("Learning topics")
+        examples = topic_examples(bundle, turns) + _domain_examples(domain)
+        if any(example.topic for example in examples):
+            settings = {"preset": preset, "encoder": encoder, "false_rejection": false_rejection, "seed": seed}
+            bundle = replace(bundle, topics=fit_topics(examples, language=domain.language, **settings))  # type: ignore[arg-type]
+            _record_topic_kinds(bundle, batches)
+        elif encoder:
+            raise SayagainError("--encoder is for topics, and neither the turns nor the domain have any")
+
+        step("Learning when to confirm")
+        held_out = _held_out(bundle, turns, batches)
+        dialogue, notes = fit_dialogue(domain, held_out, preset=preset, max_wrong=max_wrong, seed=seed)
+        for each in notes:
+            note(each)
+        bundle = replace(bundle, dialogue=dialogue)
+        held_out = _held_out(bundle, turns, batches)
+        return replace(bundle, errors=fit_errors(domain, held_out), reference=fit_reference(held_out))
+
+
+def topic_examples(bundle: Bundle, turns: Sequence[Turn]) -> list[Example]:
+    """The turns that are labelled with a topic or as out of domain, with weighted hypotheses and without secrets."""
+    chosen = [turn for turn in turns if _has_topic(turn)]
+    if not chosen:
+        return []
+    scales: dict[str, Scales] = {name: each.scales for name, each in bundle.hearing.recognisers.items()}
+    masker, examples = Masker(bundle.domain), []
+    for turn, weighted in zip(chosen, gather(chosen, Vocabulary(), scales).hypotheses(), strict=True):
+        truth, prompt = truth_of(turn), turn.prompt or ()
+        hypotheses = [(masker.scrub(text, prompt), posterior) for text, posterior in weighted]
+        if text := masker.scrub(truth.text or (weighted[0][0] if weighted else ""), prompt):
+            examples.append(Example(turn.call_id, text, hypotheses, None if truth.in_domain is False else truth.topic))
+    return examples
+
+
+def _has_topic(turn: Turn) -> bool:
+    return truth_of(turn).topic is not None or truth_of(turn).in_domain is False
+
+
+def _teaches(turn: Turn) -> bool:
+    return _has_topic(turn) or truth_of(turn).text is not None or truth_of(turn).concepts is not None
+
+
+def _domain_examples(domain: Domain) -> list[Example]:
+    pairs = [(topic, text) for topic, texts in domain.topics.items() for text in texts]
+    return [Example(f"domain {place}", text, [(text, 1.0)], topic) for place, (topic, text) in enumerate(pairs)]
+
+
+def _record_topic_kinds(bundle: Bundle, batches: Sequence[hearing.Batch]) -> None:
+    kinds: dict[str, list[int]] = {}
+    for evidence in (batch.features.seen.evidence for batch in batches):
+        for turn, kind in zip(evidence.turns, evidence.kind.tolist(), strict=True):
+            kinds.setdefault(turn.recogniser or "", []).extend([kind] * _has_topic(turn))
+    for name, seen in kinds.items():
+        enough = np.bincount(np.array(seen, np.int64)) >= hearing.LEAST_TO_CALIBRATE
+        bundle.hearing.recognisers[name].topic_kinds = np.flatnonzero(enough).tolist()
+
+
+def _held_out(bundle: Bundle, turns: Sequence[Turn], batches: Sequence[hearing.Batch]) -> list[tuple[Turn, Decision]]:
+    """The turns, call by call, as the bundle would decide them had it never seen their calls; labels are masked alike."""
+    decider, masker = Decider(bundle), Masker(bundle.domain)
+    drafts: dict[int, Draft | InputError] = {}
+    for batch in batches:
+        if batch.places is not None and batch.words and batch.concepts:
+            made = decider.drafter.write(batch.features, batch.words, batch.concepts)
+            drafts.update(zip(batch.places.tolist(), made, strict=True))
+    firsts: dict[str, int] = {}
+    order = sorted(range(len(turns)), key=lambda place: (firsts.setdefault(turns[place].call_id, place), place))
+    ordered = [turns[place] for place in order]
+    outcomes = decider.conclude(ordered, [drafts[place] for place in order], {})
+    return [
+        (replace(turn, truth=masker.mask_truth(turn)), outcome)
+        for turn, outcome in zip(ordered, outcomes, strict=True)
+        if not isinstance(outcome, InputError)
+    ]

@@ -1,0 +1,67 @@
+"""Logged turns, readied for training: their domain, their folds, and which words and concepts were right."""
+
+from collections.abc import Sequence
+from itertools import chain, islice, pairwise
+
+import numpy as np
+
+from sayagain.arrays import Floats, Ints
+from sayagain.concepts.catalogue import Catalogue, value_key
+from sayagain.domain import Concept, Domain
+from sayagain.hearing.concept_features import Proposal
+from sayagain.hearing.observation import Observation
+from sayagain.intake import truth_of
+from sayagain.masking import mask_text
+from sayagain.recognition.alignment import matches
+from sayagain.text import tokens
+from sayagain.turn import Turn
+
+FOLDS = 5
+
+
+def inferred_domain(turns: Sequence[Turn]) -> Domain:
+    """The concepts, values and slots that the labels name. Long numbers are left out, since a bundle keeps this."""
+    values: dict[str, set[str]] = {}
+    slots: set[str] = set()
+    for truth in map(truth_of, turns):
+        slots.update(truth.state or ())
+        pairs = [(label.name, label.value) for label in truth.concepts or ()]
+        for name, value in (*pairs, *(truth.state or {}).items()):
+            values.setdefault(name, set()).update([value] if value and mask_text(value) == value else [])
+    concepts = {name: Concept({value: [] for value in sorted(values[name])}) for name in sorted(values)}
+    return Domain(concepts=concepts, slots=sorted(slots or [name for name in values if values[name]]))
+
+
+def folds_of(turns: Sequence[Turn], seed: int) -> Ints:
+    """Each turn's fold. A call stays whole, and so do short runs of calls, as neighbours often share a caller."""
+    groups = [turn.call_id for turn in turns]
+    if len(set(groups)) < 2 * FOLDS:
+        groups = [f"{turn.call_id} {turn.turn:016}" for turn in turns]
+    names, group = np.unique(groups, return_inverse=True)
+    run = 4 if len(names) >= 200 else 2 if len(names) >= 40 else 1
+    return np.asarray(np.random.default_rng(seed).permutation(len(names) // run + 1)[group // run] % FOLDS)
+
+
+def word_labels(seen: Observation) -> Floats:
+    """1 for each word whose tokens were all really said, 0 for the rest, and NaN where there is no transcript."""
+    labels = np.full(len(seen.words.arc), np.nan)
+    heard = [seen.evidence.vocabulary.spelled[form] for form in seen.evidence.arcs.form[seen.words.arc].tolist()]
+    for turn, (start, stop) in zip(seen.evidence.turns, pairwise(seen.words.offsets.tolist()), strict=True):
+        if (text := truth_of(turn).text) is not None:
+            right = iter(matches(list(chain.from_iterable(heard[start:stop])), tokens(text)))
+            labels[start:stop] = [sum(islice(right, len(word))) == len(word) for word in heard[start:stop]]
+    return labels
+
+
+def concept_labels(catalogue: Catalogue, seen: Observation, proposal: Proposal) -> Floats:
+    """1 for each candidate whose name and value the caller meant, 0 for the rest, and NaN where that is unknown."""
+    meant = [
+        None
+        if (labels := truth_of(turn).concepts) is None
+        else {
+            (catalogue.name_ids.get(each.name), 0 if each.value is None else value_key(each.value)) for each in labels
+        }
+        for turn in seen.evidence.turns
+    ]
+    rows = zip(proposal.candidates.turn.tolist(), proposal.name.tolist(), proposal.key.tolist(), strict=True)
+    return np.array([np.nan if (own := meant[turn]) is None else (name, key) in own for turn, name, key in rows], float)

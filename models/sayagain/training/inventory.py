@@ -1,0 +1,112 @@
+"""Chooses the tokens, n-grams and phrases that a bundle can notice."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import chain
+
+from sayagain.concepts.catalogue import Catalogue
+from sayagain.concepts.lexicon import Lexicon, links, part_links, parts_of
+from sayagain.concepts.prompts import prompt_cues
+from sayagain.hearing.model import Inventory
+from sayagain.intake import truth_of
+from sayagain.masking import Masker
+from sayagain.recognition.evidence import gather
+from sayagain.recognition.ngrams import Ngram, build_trie
+from sayagain.recognition.vocabulary import NUMERAL, RESERVED, UNKNOWN, Vocabulary
+from sayagain.text import tokens
+from sayagain.turn import Turn
+
+_MOST_NGRAMS = 12_000
+_HYPOTHESES_READ = 5
+
+
+@dataclass
+class Language:
+    """An inventory with what training needs to know of it."""
+
+    inventory: Inventory
+    nodes: Mapping[Ngram, int]
+    listed: list[tuple[int, Ngram]]  # Each item with each of its phrases.
+    lexicon: Lexicon  # Of those phrases.
+    said: list[Ngram]  # What each turn's caller said, as far as is known, without secrets.
+
+
+def take_inventory(catalogue: Catalogue, turns: Sequence[Turn]) -> Language:
+    """The domain's phrases, and the 1- to 3-grams heard in two calls or more. Secrets and numerals are left out."""
+    texts = _texts(Masker(catalogue.domain), turns)
+    by_call: dict[str, set[tuple[str, ...]]] = {}
+    for turn, own in zip(turns, texts, strict=True):
+        heard = by_call.setdefault(turn.call_id, set())
+        for text in set(own):
+            heard.update(zip(text), zip(text, text[1:]), zip(text, text[1:], text[2:]))  # noqa: B905, RUF007
+    counts = Counter(chain.from_iterable(by_call.values()))
+    common = sorted((ngram for ngram, count in counts.items() if count > 1), key=lambda ngram: (-counts[ngram], ngram))
+    common = common[:_MOST_NGRAMS]
+    phrases = list(catalogue.phrases())
+    known = {token for ngram in common for token in ngram if not any(map(str.isdigit, token))}
+    known.update(*(spelled for _, spelled in phrases), *map(catalogue.hints, catalogue.names))
+    vocabulary = Vocabulary([*RESERVED, *sorted(known)])
+
+    def numbered(text: Sequence[str]) -> Ngram:
+        return tuple(map(vocabulary.token_id, text))
+
+    listed = list(dict.fromkeys((item, numbered(spelled)) for item, spelled in phrases))
+    own_texts = {item: text for item, text in reversed(listed) if catalogue.values[item] is not None}
+    pairs = [pair for text in own_texts.values() for pair in parts_of(text, 2)]
+    ngrams = [ngram for ngram in map(numbered, common) if UNKNOWN not in ngram]
+    trie, nodes = build_trie(len(vocabulary.token_ids), ngrams + pairs, [text for _, text in listed])
+    lexicon = Lexicon(
+        phrases=links(len(nodes), [(nodes[text], item, 1.0) for item, text in listed]),
+        parts=part_links(own_texts, nodes),
+        spelling=links(
+            len(catalogue.values), [(item, token, 1.0) for item, text in own_texts.items() for token in text]
+        ),
+    )
+    cues = Counter(cue for turn in turns for act in turn.prompt or () for cue in prompt_cues(act.act, act.name))
+    inventory = Inventory(list(vocabulary.token_ids), trie, sorted(cue for cue, count in cues.items() if count > 2))
+    return Language(inventory, nodes, listed, lexicon, [numbered(own[0]) for own in texts])
+
+
+def learn_phrases(language: Language, examples: Sequence[tuple[Ngram, set[int]]]) -> Lexicon:
+    """Add what else callers say for an item: n-grams that nearly always come with it where no listed phrase does.
+
+    An example is what was said, with the items that it meant.
+    """
+    listed: dict[int, list[Ngram]] = {}
+    for item, text in language.listed:
+        listed.setdefault(item, []).append(text)
+    uses: Counter[Ngram] = Counter()
+    with_item: dict[int, Counter[Ngram]] = {}
+    unexplained: dict[int, list[set[Ngram]]] = {}
+    for said, items in examples:
+        heard = {part for size in (1, 2, 3) for part in parts_of(said, size) if part in language.nodes}
+        heard = {part for part in heard if UNKNOWN not in part and NUMERAL not in part}
+        uses.update(heard)
+        for item in items:
+            with_item.setdefault(item, Counter()).update(heard)
+            if not any(text in parts_of(said, len(text)) for text in listed.get(item, ())):
+                unexplained.setdefault(item, []).append(heard)
+    triples = [(language.nodes[text], item, 1.0) for item, text in language.listed]
+    for item, left in unexplained.items():
+        precision = {part: count / (uses[part] + 0.5) for part, count in with_item[item].items()}
+        reliable = {part for part, share in precision.items() if share >= 0.7}
+        while support := Counter(part for heard in left for part in heard & reliable):
+            best = max(support, key=lambda part: (support[part] * precision[part] ** 2, -len(part), part))
+            if support[best] < 2:
+                break
+            triples.append((language.nodes[best], item, precision[best]))
+            left = [heard for heard in left if best not in heard]
+    return Lexicon(links(len(language.nodes), triples), language.lexicon.parts, language.lexicon.spelling)
+
+
+def _texts(masker: Masker, turns: Sequence[Turn]) -> list[list[tuple[str, ...]]]:
+    """Each turn's transcript if it has one, and then its leading hypotheses, as tokens without secrets."""
+    texts = []
+    for turn in turns:
+        hypotheses = turn.nbest or gather([turn], Vocabulary(), {}).lists[0]
+        transcript = truth_of(turn).text
+        own = [each.text for each in hypotheses[:_HYPOTHESES_READ]]
+        own = own if transcript is None else [transcript, *own]
+        texts.append([tuple(tokens(masker.scrub(text, turn.prompt or ()))) for text in own])
+    return texts

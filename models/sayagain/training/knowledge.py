@@ -1,0 +1,177 @@
+"""Learns callers' language from labelled turns: phrases, cues, contexts and relations."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
+
+import numpy as np
+from msgspec.structs import replace
+from scipy import sparse
+from sklearn.linear_model import LogisticRegression
+
+from sayagain.arrays import Bools, Floats, Ints
+from sayagain.calibration.context import Categories, Context, slots
+from sayagain.calibration.logistic import Columns, logit, matrix
+from sayagain.concepts.catalogue import value_key
+from sayagain.concepts.cues import Cues, cue_inputs
+from sayagain.concepts.relation import Relations, count_relations
+from sayagain.hearing import concept_features, word_features
+from sayagain.hearing.model import Knowledge
+from sayagain.hearing.observation import Observation, Observer
+from sayagain.intake import truth_of
+from sayagain.recognition.vocabulary import UNKNOWN
+from sayagain.training.corpus import concept_labels, word_labels
+from sayagain.training.inventory import Language, learn_phrases
+from sayagain.training.networks import fit_layers, side_by_side
+
+_LEAST_TURNS = 20
+_MOST_INPUTS, _MOST_ITEM_HEADS, _MOST_TOKEN_HEADS = 3000, 600, 300
+_CONTEXT_SLOTS = 1 << 17
+
+import os
+
+E = lambda k, d: type(d)(os.environ.get(k, d))
+
+
+def no_cues(observer: Observer, language: Language) -> Cues:
+    """A cue network with no inputs and no heads."""
+    catalogue, empty = observer.catalogue, np.zeros((1, 0), np.float32)
+    sizes = len(catalogue.values), len(catalogue.names), len(language.inventory.tokens)
+    heads = (np.full(size, -1) for size in sizes)
+    return Cues(np.full(len(language.nodes), -1), np.zeros(0, np.int64), *heads, np.array([np.nan]), empty, empty)
+
+
+def fit_relations(observer: Observer, utterances: Sequence[Sequence[int]]) -> Relations | None:
+    ids, pairs = observer.catalogue.name_ids, observer.catalogue.domain.relations
+    if not any(utterances) and not pairs:
+        return None
+    return count_relations(len(ids), utterances, None if pairs is None else [(ids[a], ids[b]) for a, b in pairs])
+
+
+class Learner:
+    """Fits `Knowledge` on any subset of one observed corpus."""
+
+    def __init__(self, observer: Observer, language: Language, seen: Observation, *, paper: bool, seed: int) -> None:
+        self._observer, self._language, self._seen, self._paper, self._seed = observer, language, seen, paper, seed
+        catalogue = observer.catalogue
+        truths = list(map(truth_of, seen.evidence.turns))
+        items = {
+            pair: item for item, pair in enumerate(zip(catalogue.name.tolist(), catalogue.keys.tolist(), strict=True))
+        }
+        self._names: list[list[int]] = []
+        self._items: list[set[int]] = []
+        for truth in truths:
+            labels = [each for each in truth.concepts or () if each.name in catalogue.name_ids]
+            pairs = [(catalogue.name_ids[each.name], value_key(each.value) if each.value else 0) for each in labels]
+            self._names.append([name for name, _ in pairs])
+            self._items.append(
+                {items[pair] for pair in pairs if pair in items and (pair[1] or not catalogue.has_value[pair[0]])}
+            )
+        self._has_concepts = np.array([truth.concepts is not None for truth in truths])
+        self._has_text = np.array([truth.text is not None for truth in truths])
+        self._word_labels = word_labels(seen)
+
+    def fit(self, chosen: Bools) -> Knowledge:
+        """What the chosen turns teach. The papers' methods need only phrases and relations."""
+        labelled = np.flatnonzero(chosen & self._has_concepts).tolist()
+        lexicon = learn_phrases(self._language, [(self._language.said[each], self._items[each]) for each in labelled])
+        relations = fit_relations(self._observer, [self._names[each] for each in labelled])
+        plain = Knowledge(lexicon, no_cues(self._observer, self._language), relations)
+        if self._paper:
+            return plain
+        seen, uncued = self._seen, np.full((len(chosen), 1), np.nan, np.float32)
+        columns, categories = word_features.word_features(seen, plain, uncued)
+        labels = np.where(chosen[seen.words.turn], self._word_labels, np.nan)
+        word_context = _fit_context(word_features.TEMPLATES, categories, columns, labels, E("WC", 0.15))
+        proposal, categories = concept_features.propose(self._observer, seen, plain, uncued)
+        labels = concept_labels(self._observer.catalogue, seen, proposal)
+        labels[~chosen[proposal.candidates.turn] | (proposal.candidates.mention < 0)] = np.nan
+        concept_context = _fit_context(concept_features.TEMPLATES, categories, proposal.columns, labels, E("CC", 0.3))
+        cues = self._fit_cues(chosen, plain.cues)
+        return replace(plain, cues=cues, word_context=word_context, concept_context=concept_context)
+
+    def _fit_cues(self, chosen: Bools, none: Cues) -> Cues:
+        """Heads for tokens learn from transcripts or, where there are none, from the words of the labelled values."""
+        language, seen, catalogue = self._language, self._seen, self._observer.catalogue
+        with_concepts = (chosen & self._has_concepts).sum() >= _LEAST_TURNS and bool(catalogue.names)
+        rows = np.flatnonzero(chosen & (self._has_concepts if with_concepts else self._has_text))
+        if len(rows) < _LEAST_TURNS:
+            return none
+        items, names = [self._items[row] for row in rows], [set(self._names[row]) for row in rows]
+        if self._has_text[rows].mean() >= 0.5:
+            said = [set(language.said[row]) - {UNKNOWN} for row in rows]
+        else:
+            at, spelled = language.lexicon.spelling.offsets, language.lexicon.spelling.target
+            said = [{token for item in own for token in spelled[at[item] : at[item + 1]].tolist()} for own in items]
+        valued = [{name for name in own if catalogue.has_value[name]} for own in names]
+        groups = [(items, _MOST_ITEM_HEADS), (valued, _MOST_ITEM_HEADS), (said, _MOST_TOKEN_HEADS)]
+        heads, targets, width = [], [], 0
+        for (sets, most), unset in zip(groups, (none.item_head, none.name_head, none.token_head), strict=True):
+            common = _common(sets, most)
+            heads.append(_numbered(len(unset), common, width))
+            targets.append(
+                np.array([[each in own for each in common] for own in sets], np.bool_).reshape(len(rows), -1)
+            )
+            width += len(common)
+        target = np.hstack(targets)
+        if width < 2:
+            return none
+
+        prompts = len(language.inventory.prompt_cues)
+        every_node = np.arange(len(language.nodes)) + prompts
+        offsets, columns, values = cue_inputs(every_node, seen.spotted, seen.evidence.lattice, seen.prompts)
+        inputs = sparse.csr_matrix((values, columns, offsets), (len(chosen), prompts + len(every_node)))[rows]
+        strength = np.asarray(inputs[:, prompts:].sum(axis=0)).ravel()
+        nodes = np.argsort(-strength, kind="stable")[: min(E("MI", _MOST_INPUTS), (strength > 1).sum())]
+        if not len(nodes):
+            return none
+        inputs = inputs[:, np.append(np.arange(prompts), nodes + prompts)]
+        batch = min(128, max(16, len(rows) // 20))
+        steps = min(E("CS", 1100), E("CE", 20) * len(rows) // batch) * max(1, len(rows) // 20_000)
+        members = [
+            fit_layers(
+                inputs,
+                target,
+                units=E("CU", 64),
+                steps=steps,
+                batch=batch,
+                rate=E("CR", 0.008),
+                penalty=E("CP", 1.0) / len(rows),
+                seed=self._seed + member,
+            )
+            for member in range(E("CM", 2))
+        ]
+        hidden, output = side_by_side(members)
+        rates = np.append(logit(target.mean(axis=0)), np.nan)
+        cued_items = np.flatnonzero(heads[0] >= 0)
+        item_head, name_head, token_head = heads
+        node_input = _numbered(len(language.nodes), nodes, prompts)
+        return Cues(node_input, cued_items, item_head, name_head, token_head, rates, hidden, output)
+
+
+def _common(sets: Iterable[Collection[int]], most: int) -> list[int]:
+    counts = Counter(each for own in sets for each in own)
+    return sorted(sorted((each for each in counts if counts[each] >= 3), key=lambda each: (-counts[each], each))[:most])
+
+
+def _numbered(size: int, chosen: Sequence[int] | Ints, start: int) -> Ints:
+    places = np.full(size, -1)
+    places[np.asarray(chosen, np.int64)] = np.arange(len(chosen)) + start
+    return places
+
+
+def _fit_context(
+    templates: list[str], categories: Categories, columns: Columns, labels: Floats, freedom: float
+) -> Context | None:
+    """What the categories add to the posteriors, which stand beside them in the fit and are then dropped."""
+    known = ~np.isnan(labels)
+    if min((labels == 0).sum(), (labels == 1).sum()) < 5:
+        return None
+    used, column = np.unique(slots(categories, templates, _CONTEXT_SLOTS).T[known], return_inverse=True)
+    ones = sparse.csr_matrix((np.ones(column.size), column.ravel(), np.arange(0, column.size + 1, len(templates))))
+    beside = matrix(columns, [name for name in columns if name.startswith(("posterior.l", "posterior.r", "prior.l"))])
+    beside = beside[:, known].T
+    inputs = sparse.hstack([ones, (beside - beside.mean(axis=0)) / (beside.std(axis=0) + 1e-9)]).tocsr()
+    model = LogisticRegression(C=freedom, solver="liblinear", tol=1e-3, random_state=0).fit(inputs, labels[known])
+    weights = np.zeros(_CONTEXT_SLOTS, np.float32)
+    weights[used] = model.coef_[0, : len(used)]
+    return Context(templates, weights)

@@ -1,0 +1,42 @@
+"""Logistic regression that starts from a belief and leaves it only as far as the labels warrant."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from sayagain.arrays import Floats
+from sayagain.calibration.logistic import Columns, Linear, matrix, sigmoid
+
+
+def log_loss(logits: Floats, labels: Floats) -> Floats:
+    return np.asarray(np.logaddexp(0, logits) - labels * logits)
+
+
+def fit_linear(
+    columns: Columns, names: Sequence[str], labels: Floats, prior: Linear, *, strength: float, weight: float = 1.0
+) -> Linear:
+    """Minimise `weight` times the cross entropy, plus a Gaussian penalty on the distance from `prior`.
+
+    `strength` is the penalty's precision for a feature scaled to unit variance. scikit-learn's penalty cannot be
+    centred on a prior, so this is Newton's method with step halving.
+    """
+    if not len(labels):
+        return prior
+    rows = np.vstack([matrix(columns, names), np.ones(len(labels))])
+    start = np.array([*(prior.weights.get(name, 0.0) for name in names), prior.bias])
+    precision = strength * np.append(np.maximum(rows[:-1].var(axis=1), 0.1), 0.2)
+
+    def loss(weights: Floats) -> float:
+        return float(weight * log_loss(weights @ rows, labels).sum() + precision @ (weights - start) ** 2 / 2)
+
+    weights, least = start, loss(start)
+    for _ in range(50):
+        chance = sigmoid(weights @ rows)
+        slope = weight * rows @ (chance - labels) + precision * (weights - start)
+        step = np.linalg.solve(weight * (rows * (chance * (1 - chance))) @ rows.T + np.diag(precision), slope)
+        while (reached := loss(weights - step)) > least:
+            step /= 2
+        weights, gain, least = weights - step, least - reached, reached
+        if gain < 1e-6 * (1 + least):
+            break
+    return Linear(dict(zip(names, weights[:-1].tolist(), strict=True)), float(weights[-1]))

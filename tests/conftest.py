@@ -1,0 +1,29 @@
+"""Fixtures that every test may use."""
+
+import pytest
+from hypothesis import settings
+
+import sayagain
+from sayagain import example
+from sayagain.bundle import save_bundle
+from sayagain.domain_file import load_domain
+from sayagain.files import read_turns
+from sayagain.training import train
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def bank_dir(tmp_path_factory):
+    """The folder of a bundle trained on the banking example."""
+    folder = tmp_path_factory.mktemp("bundles") / "bank"
+    turns = [turn for _, turn in read_turns([str(example.TRAIN)])]
+    save_bundle(train(load_domain(example.DOMAIN), turns), folder)
+    return folder
+
+
+@pytest.fixture
+def bank(bank_dir):
+    """A decider on that bundle that has seen no call."""
+    return sayagain.load(bank_dir)
