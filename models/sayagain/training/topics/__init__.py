@@ -1,21 +1,18 @@
 """Fitting a topic model from examples."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
-import numpy as np
+from threadpoolctl import threadpool_limits
 
-from sayagain.text import tokens
+from sayagain.errors import SayagainError
 from sayagain.topics import TopicModel
+from sayagain.training.topics.corpus import Example, prepare
+from sayagain.training.topics.encoder_files import fetch_encoder
+from sayagain.training.topics.fusion import fit_fusion
+from sayagain.training.topics.lane.classifiers import Settings as LaneSettings
+from sayagain.training.topics.lane.model import fit_lane
 
-
-class Example(NamedTuple):
-    """A turn labelled with its topic, or with None if it is out of domain."""
-
-    call_id: str
-    text: str
-    hypotheses: list[tuple[str, float]]
-    topic: str | None
+__all__ = ["Example", "LaneSettings", "fit_topics"]
 
 
 def fit_topics(
@@ -26,13 +23,20 @@ def fit_topics(
     false_rejection: float = 0.05,
     language: str = "en",
     seed: int = 0,
+    lane: LaneSettings | None = None,
 ) -> TopicModel:
-    """Fit each topic's mean word vector."""
-    inside = [(set(filter(str.isalpha, tokens(e.text))), e.topic) for e in examples if e.topic is not None]
-    names = sorted({topic for _, topic in inside})
-    rows = {word: row for row, word in enumerate(sorted({word for words, _ in inside for word in words}))}
-    centres = np.zeros((len(rows), len(names)), np.float32)
-    for words, topic in inside:
-        centres[[rows[word] for word in words], names.index(topic)] += 1
-    centres /= np.maximum(np.linalg.norm(centres, axis=0), 1)
-    return TopicModel(names, list(rows), centres, threshold=0.05, calibrated=False)
+    """Fit the default model, or with `preset="paper"` Lane's, whose choices `lane` can change.
+
+    `encoder` is a folder or a name on Hugging Face. `false_rejection` is the share of in-domain turns that the
+    threshold is to turn away. Out-of-domain examples are used if there are any.
+    """
+    if not 0 <= false_rejection < 1:
+        raise SayagainError(f"the false-rejection rate must be at least 0 and under 1, got {false_rejection}")
+    if preset == "paper" and encoder is not None:
+        raise SayagainError("the paper preset fits the papers' methods alone, and takes no encoder")
+    files = None if encoder is None else fetch_encoder(encoder)
+    with threadpool_limits(1):  # Sums then come out the same whatever the number of cores.
+        corpus = prepare(examples)
+        if preset == "paper":
+            return fit_lane(corpus, lane or LaneSettings(), language, false_rejection, seed)
+        return fit_fusion(corpus, files, false_rejection, seed)

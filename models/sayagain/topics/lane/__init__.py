@@ -1,0 +1,1 @@
+"""Out-of-domain detection by topic classification, after Lane, Kawahara, Matsui and Nakamura."""

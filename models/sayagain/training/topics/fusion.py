@@ -1,0 +1,163 @@
+"""Fitting the default model: the classifiers on everything, the ranker and the verifier on held-out turns."""
+
+import warnings
+from collections.abc import Callable, Mapping, Sequence
+
+import numpy as np
+from scipy.optimize import minimize
+from scipy.special import expit, log_expit, softmax
+from sklearn.exceptions import ConvergenceWarning
+from sklearn.neural_network import MLPClassifier
+
+from sayagain.arrays import Bools, Floats, Singles
+from sayagain.topics import TopicModel
+from sayagain.topics.encoder import Encoder, EncoderFiles
+from sayagain.topics.fusion import Fusion, Ranker, Verifier, standing
+from sayagain.topics.words import Words
+from sayagain.training.topics.corpus import Corpus
+from sayagain.training.topics.deletion import MANY_TOPICS, Embed, HeldOut, class_weights, fit_on, hold_out
+
+# What is used when there are too few examples to hold any out, and what fitted weights are drawn towards.
+RANKER_PRIOR = {"svm": 3.0, "cover": 2.0, "topical span": 3.0, "topical core": 2.0, "probe": 2.0, "radial span": 6.0}
+UNLISTED_PRIOR = -2.0
+VERIFIER_PRIOR = {
+    "svm": 1.0,
+    "cover": 2.0,
+    "topical span": 3.0,
+    "topical core": 5.0,
+    "cosine span": 4.0,
+    "cosine core": 4.0,
+}
+LEXICAL_BIAS, ENCODER_BIAS = -2.0, -4.0
+UNCALIBRATED_THRESHOLD = 0.06
+
+RANKER_PULL = 0.05  # The weight of a squared step from the prior, against the log loss of one turn.
+VERIFIER_PULL = 0.05
+FEW_TOPICS_PULL = (
+    2.0  # A few deleted topics are only a few kinds of out-of-domain speech, however many turns they have.
+)
+NETWORKS, RECTIFIERS = 3, 16
+LEAST_FOR_NETWORKS = 2000  # Held-out in-domain turns.
+
+
+def fit_fusion(corpus: Corpus, encoder: EncoderFiles | None, false_rejection: float, seed: int) -> TopicModel:
+    rng = np.random.default_rng(seed)
+    embed = _embedder(corpus, encoder)
+    classifiers = fit_on(corpus, np.arange(len(corpus.labels)), embed, rng)
+    ranker, verifier = _priors(classifiers.kinds, encoder is not None)
+    held = hold_out(corpus, embed, rng) if corpus.enough(np.flatnonzero(corpus.labels >= 0)) else None
+    if held is None or not corpus.enough(held.examples[held.inside]):
+        threshold = UNCALIBRATED_THRESHOLD if false_rejection else 0.0
+        return TopicModel(corpus.names, threshold, False, Fusion(classifiers, ranker, verifier, encoder))
+    ranker = fit_ranker(held, ranker)
+    standings = standing(held.shortlist, ranker.logits(held.shortlist))
+    if not held.inside.all():
+        verifier = _fit_verifier(corpus, held, standings, verifier, rng)
+    scores = held.readings.average(expit(verifier.logits(standings)))
+    threshold = corpus.threshold(held.examples[held.inside], scores[held.inside], false_rejection)
+    return TopicModel(corpus.names, threshold, True, Fusion(classifiers, ranker, verifier, encoder))
+
+
+def fit_ranker(held: HeldOut, prior: Ranker) -> Ranker:
+    """Maximise the likelihood of in-domain turns' topics under the posterior-weighted mean of the confidences."""
+    rows = held.inside[held.readings.turns]
+    evidence, shares, turns = held.shortlist.evidence[rows], held.readings.shares[rows], held.readings.turns[rows]
+    right = np.column_stack([held.right[rows], ~held.right[rows].any(axis=1)])
+    flat = evidence.reshape(-1, evidence.shape[2])
+
+    def loss(values: Floats) -> tuple[float, Floats]:
+        logits = np.column_stack([(flat @ values[:-1]).reshape(len(right), -1), np.full(len(right), values[-1])])
+        confidences = softmax(logits, axis=1)
+        parts = shares * confidences[right] + 1e-300
+        likelihoods = np.bincount(turns, parts)
+        slopes = (parts / likelihoods[turns])[:, None] * (confidences - right)
+        gradient = np.append(slopes[:, :-1].ravel() @ flat, slopes[:, -1].sum())
+        return -np.log(likelihoods[likelihoods > 0]).sum(), gradient
+
+    values = _near(np.append(prior.weights, prior.unlisted), RANKER_PULL, loss)
+    return Ranker(values[:-1], float(values[-1]))
+
+
+def _fit_verifier(
+    corpus: Corpus, held: HeldOut, standings: Floats, prior: Verifier, rng: np.random.Generator
+) -> Verifier:
+    """A logistic model; with many topics and turns, the mean of its log-odds and those of a few small networks."""
+    inside = held.inside[held.readings.turns]
+    weights = class_weights(corpus, held)[held.readings.turns] * held.readings.shares
+    many = len(corpus.names) >= MANY_TOPICS
+    centre, signs = standings.mean(axis=0), np.where(inside, 1, -1)
+    centred = np.column_stack([standings - centre, np.full(len(inside), 10.0)])  # The bias is all but free.
+
+    def loss(values: Floats) -> tuple[float, Floats]:
+        margins = signs * (centred @ values)
+        return -(weights @ log_expit(margins)), -(weights * signs * expit(-margins)) @ centred
+
+    start = np.append(prior.weights, (prior.bias + prior.weights @ centre) / 10)
+    values = _near(start, VERIFIER_PULL if many else FEW_TOPICS_PULL, loss)
+    linear = _linear(values[:-1], float(10 * values[-1] - values[:-1] @ centre))
+    if not many or held.inside.sum() < LEAST_FOR_NETWORKS:
+        return linear
+    networks = [_fit_network(standings, inside, weights, int(rng.integers(2**31))) for _ in range(NETWORKS)]
+    return _mean([linear, _mean(networks)])
+
+
+def _fit_network(standings: Floats, inside: Bools, weights: Floats, seed: int) -> Verifier:
+    centre, spread = standings.mean(axis=0), standings.std(axis=0) + 1e-3
+    network = MLPClassifier(
+        (RECTIFIERS,), alpha=0.05, batch_size=256, learning_rate_init=0.005, max_iter=25, random_state=seed
+    )
+    with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
+        network.fit((standings - centre) / spread, inside, weights / weights.mean())
+    (hidden, output), (hidden_biases, (bias,)) = network.coefs_, network.intercepts_
+    hidden = hidden.T / spread
+    return Verifier(np.zeros(len(centre)), float(bias), hidden, hidden_biases - hidden @ centre, output[:, 0])
+
+
+def _mean(verifiers: Sequence[Verifier]) -> Verifier:
+    """The verifier whose log-odds are the mean of theirs."""
+    return Verifier(
+        np.mean([verifier.weights for verifier in verifiers], axis=0),
+        float(np.mean([verifier.bias for verifier in verifiers])),
+        np.ascontiguousarray(np.concatenate([verifier.hidden_weights for verifier in verifiers])),
+        np.concatenate([verifier.hidden_biases for verifier in verifiers]),
+        np.concatenate([verifier.output_weights for verifier in verifiers]) / len(verifiers),
+    )
+
+
+def _linear(weights: Floats, bias: float) -> Verifier:
+    return Verifier(weights, bias, np.empty((0, len(weights))), np.empty(0), np.empty(0))
+
+
+def _priors(kinds: Sequence[str], encoded: bool) -> tuple[Ranker, Verifier]:
+    def weights(prior: Mapping[str, float]) -> Floats:
+        return np.array([prior.get(kind, 0.0) for kind in kinds])
+
+    winner_alone = np.pad(weights(VERIFIER_PRIOR), (0, 2 * len(kinds) + 2))
+    return Ranker(weights(RANKER_PRIOR), UNLISTED_PRIOR), _linear(
+        winner_alone, ENCODER_BIAS if encoded else LEXICAL_BIAS
+    )
+
+
+def _near(prior: Floats, pull: float, loss: Callable[[Floats], tuple[float, Floats]]) -> Floats:
+    """The values that minimise a loss plus `pull` times half their squared distance from the prior."""
+
+    def penalised(values: Floats) -> tuple[float, Floats]:
+        cost, gradient = loss(values)
+        step = values - prior
+        return cost + pull * float(step @ step) / 2, gradient + pull * step
+
+    options = {"maxiter": 300, "maxcor": 40, "ftol": 1e-7}
+    return np.asarray(minimize(penalised, prior, jac=True, method="L-BFGS-B", options=options).x)
+
+
+def _embedder(corpus: Corpus, files: EncoderFiles | None) -> Embed:
+    """Embeds each of the corpus's texts once, for all rounds."""
+    if files is None:
+        return lambda texts: None
+    distinct = list(dict.fromkeys([*corpus.said, *(words for heard in corpus.heard for words, _ in heard)]))
+    embeddings, rows = Encoder(files).embed(distinct), {words: row for row, words in enumerate(distinct)}
+
+    def embed(texts: Sequence[Words]) -> Singles:
+        return embeddings[[rows[words] for words in texts]]
+
+    return embed

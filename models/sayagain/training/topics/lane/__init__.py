@@ -1,0 +1,1 @@
+"""Fitting Lane's detector."""
