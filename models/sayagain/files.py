@@ -56,7 +56,9 @@ def read_batches(paths: Sequence[str], reading: Reading = PLAIN) -> Iterator[lis
             batches = _lines(_blocks(path, damage), name)
         else:
             batches = conversion.read(_blocks(path, damage), name, _stem(name) if stems[_stem(path)] == 1 else name)
-        yield from (list(batch) for batch in chain(batches, [damage]) if batch)
+        yield from (list(batch) for batch in batches if batch)
+        if damage:
+            yield damage
 
 
 def parse_entry(entry: Entry, reading: Reading) -> Turn | InputError | None:
