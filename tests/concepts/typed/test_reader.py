@@ -233,6 +233,12 @@ def test_digits_of_the_wrong_length_are_kept_but_unlikely(heard):
     assert sum(found.values()) < 0.5
 
 
+def test_homophones_count_as_digits_only_where_they_complete_a_long_code():
+    heard = "four five three to oh one five one one two ate three oh three six"
+    assert weights(BANK, f"{heard} six")["card", "4532015112830366"] > 0.5
+    assert all(len(value) < 12 for _, value in weights(BANK, heard))
+
+
 def test_the_length_chooses_how_spoken_numbers_divide():
     for length, value in [(10, "8005550199"), (8, "80555199")]:
         said = "eight hundred five five five " + ("oh " if length == 10 else "") + "one nine nine"

@@ -3,11 +3,12 @@
 The odds are priors, set so that the plain cases come out right with no training; labelled turns then calibrate them.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
-from sayagain.concepts.typed.digits import MAX_LENGTH
+from sayagain.concepts.typed.digits import DISTINCTIVE, MAX_LENGTH
 from sayagain.concepts.typed.languages import BARE, Language
 from sayagain.concepts.typed.numerals import Piece, digits_of, number_groups
 from sayagain.concepts.typed.rules import Grammar, Match
@@ -17,6 +18,7 @@ CUED_ODDS = 300.0  # "fifty dollars"; and as much again for each separate number
 _CUT = 0.01  # For an edge between two adjacent numbers.
 _PART = 0.03  # For "twelve dollars" within "twelve dollars fifty".
 _STRAY = 0.003  # For one of a few adjacent numbers, and for the "one" of "the blue one".
+_MISHEARD = re.compile("n+(?:hh?n+)+")  # Numbers, with homophones among them.
 
 
 class Candidates:
@@ -41,7 +43,7 @@ class Candidates:
                     if "hour_and_minute" not in match.slots or pieces[last - 1].kind == "written":
                         found.append(match)
             found += self._digits_within(pieces, *group, edges)
-        return found
+        return found + list(self._misheard_digits(pieces))
 
     def _cued_matches(self, pieces: Sequence[Piece]) -> list[Match]:
         matches = list(self._cued.matches(pieces))
@@ -102,6 +104,16 @@ class Candidates:
         if not (language.pronoun_before.isdisjoint(before) and language.pronoun_after.isdisjoint(after)):
             return _STRAY
         return 1 if expected and not self._is_oh(pieces[at]) else language.doubtful[words[0]]
+
+    def _misheard_digits(self, pieces: Sequence[Piece]) -> Iterator[Match]:
+        """A long code that has the right length once "to" and "for" are taken for digits."""
+        kinds = "".join(
+            "n" if piece.is_cardinal else "h" if piece.text in self._language.homophones else " " for piece in pieces
+        )
+        for found in _MISHEARD.finditer(kinds):
+            count = sum(len(digits_of(piece.text)) or 1 for piece in pieces[found.start() : found.end()])
+            if count >= DISTINCTIVE and count in self._lengths:
+                yield Match("digits", {}, found.start(), found.end(), 0.02)
 
     def _digits_within(self, pieces: Sequence[Piece], first: int, last: int, edges: set[int]) -> Iterator[Match]:
         """The right number of digits at either end of a longer group: likely only if the rest is something else."""

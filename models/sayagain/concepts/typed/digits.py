@@ -3,6 +3,8 @@
 import re
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from sayagain.concepts.typed.numerals import POINT, Numerals, Piece, digits_of
 
 MAX_LENGTH = 64
@@ -18,6 +20,8 @@ def digit_strings(pieces: Sequence[Piece], length: int | None, numerals: Numeral
     """What adjacent numbers spell, with the odds of each against their being no such value."""
     if len(pieces) > MAX_LENGTH or any(POINT in piece.text or ":" in piece.text for piece in pieces):
         return []
+    homophones = numerals.language.homophones
+    pieces = [replace(piece, text=homophones[piece.text]) if piece.kind == "word" else piece for piece in pieces]
     spellings = _spellings(pieces, numerals)
     recited = len(pieces) > 1 or "-" in pieces[0].text
     if len(pieces) == 1 and _QUANTITY.fullmatch(pieces[0].text):

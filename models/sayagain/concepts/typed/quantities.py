@@ -46,7 +46,9 @@ def _whole(text: str, decimal_mark: str) -> list[tuple[str, float]]:
         return [(digits, 0.05 if decimal_mark in text else 1)]
     if text.isdecimal():
         is_code = (text[0] == "0" and len(text) > 1) or len(text.rstrip("0")) > 7
-        return [] if len(text.rstrip("0")) > 11 else [(digits, 0.02 if is_code else 1)]
+        return [] if len(text.rstrip("0")) > 11 else [(digits, 0.003 if is_code else 1)]
     if digits != text.replace(" ", "") or digits[0] == "0" or len(digits) > 6:
         return []
-    return [(digits, 1 if re.fullmatch(r"\d\d? (?:\d\d|0 \d)", text) else 0.1)]
+    if re.fullmatch(r"\d\d? (?:\d\d|0 \d)", text):
+        return [(digits, 1)]
+    return [(digits, 0.1 if len(digits) < 5 else 0.01)]

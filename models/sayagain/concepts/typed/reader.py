@@ -128,6 +128,7 @@ class ValueReader:
     def _part_words(self) -> set[str]:
         language = self._language
         return self._candidates.words.union(
+            language.homophones,
             language.joiners,
             language.articles,
             language.points,
