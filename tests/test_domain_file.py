@@ -162,7 +162,7 @@ def test_documents_built_to_exhaust_memory_or_the_stack_are_refused():
     bomb = "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for n in range(60))
     assert "counting aliases" in error_of(bomb)
     assert "counting aliases" in error_of("slots: &a [*a]")
-    assert "nested more than" in error_of("slots: " + "[" * 50 + "]" * 50)
+    assert "levels of nesting" in error_of("slots: " + "[" * 50 + "]" * 50)
 
 
 @given(st.integers(0, len(SHOP)), st.integers(0, 30), st.text("[]{}:,-&*!|>'\"#?~ \n\tax1\0é", max_size=6))

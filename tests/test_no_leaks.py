@@ -157,7 +157,8 @@ def test_the_files_of_a_bundle(folder):
             texts += [array.tobytes().decode(errors="ignore") for array in arrays if array.dtype.kind in "SU"]
     assert "dollars" in "".join(texts)
     assert not leaks("\n".join(texts))
-    assert not re.search(r"4539|7182|6593|\b(?:three nine|seven one|two seven)\b", "\n".join(texts))
+    # N-grams are stored as numbered tokens, so look for the words that only the secrets had.
+    assert not {*NAMES[1:], *GROUPED.split()} & set(re.findall(r"\w+", "\n".join(texts)))
 
 
 def test_reports(folder):

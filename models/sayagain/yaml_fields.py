@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 from difflib import get_close_matches
+from typing import Any
 
 import yaml
 
@@ -32,7 +33,7 @@ class Field:
     @property
     def is_blank(self) -> bool:
         """Whether nothing was typed where a list or a mapping may stand."""
-        return isinstance(self.node, yaml.ScalarNode) and self.node.value in ("", "~", "null") and not self.node.style
+        return isinstance(self.node, yaml.ScalarNode) and not self.node.style and self.node.value in ("", "~", "null")
 
     def text(self) -> str:
         if not isinstance(self.node, yaml.ScalarNode):
@@ -63,7 +64,7 @@ class Field:
             raise self.error("expected a list, found a mapping")
         if self.is_blank:
             return []
-        if "," in self.node.value and not self.node.style:
+        if isinstance(self.node, yaml.ScalarNode) and not self.node.style and "," in self.node.value:
             raise self.error("expected a list; put its items in [brackets], or quote a single one that has a comma")
         return [self]
 
@@ -95,7 +96,7 @@ class Field:
         return {key.choice("key", known): value for key, value in self.entries()}
 
     def _child(self, node: yaml.Node, key: str) -> "Field":
-        return Field(node, self.source, key, node.start_mark.line + 1)
+        return Field(node, self.source, key, _line(node.start_mark))
 
 
 def read_document(text: str | bytes, source: str) -> Field:
@@ -105,8 +106,8 @@ def read_document(text: str | bytes, source: str) -> Field:
         _check_size(data, source)
         root = yaml.compose(data, Loader=yaml.CBaseLoader)
     except yaml.MarkedYAMLError as error:
-        line = error.problem_mark.line + 1 if error.problem_mark else 1
-        context = f" ({error.context}, line {error.context_mark.line + 1})" if error.context_mark else ""
+        line = _line(error.problem_mark)
+        context = f" ({error.context}, line {_line(error.context_mark)})" if error.context_mark else ""
         hint = (
             "; indent with spaces, not tabs" if "cannot start any token" in str(error.problem) and b"\t" in data else ""
         )
@@ -116,7 +117,7 @@ def read_document(text: str | bytes, source: str) -> Field:
         raise DomainError(f"{source}:{line}: {error.reason}; save the file as UTF-8 text") from None
     if root is None:
         raise DomainError(f"{source}:1: the file is empty")
-    return Field(root, source, "", root.start_mark.line + 1)
+    return Field(root, source, "", _line(root.start_mark))
 
 
 def _check_size(data: bytes, source: str) -> None:
@@ -136,7 +137,10 @@ def _check_size(data: bytes, source: str) -> None:
             sizes[anchor] = nodes - before
         elif isinstance(event, yaml.AliasEvent):
             nodes += sizes.get(event.anchor, 1)
-        if len(unfinished) > MAX_DEPTH:
-            raise DomainError(f"{source}:{event.start_mark.line + 1}: nested more than {MAX_DEPTH} deep")
-        if nodes > MAX_NODES:
-            raise DomainError(f"{source}:{event.start_mark.line + 1}: more than {MAX_NODES:,} items, counting aliases")
+        if len(unfinished) > MAX_DEPTH or nodes > MAX_NODES:
+            excess = f"{MAX_NODES:,} items, counting aliases" if nodes > MAX_NODES else f"{MAX_DEPTH} levels of nesting"
+            raise DomainError(f"{source}:{_line(event.start_mark)}: more than {excess}")
+
+
+def _line(mark: Any) -> int:
+    return int(mark.line) + 1 if mark else 1

@@ -28,6 +28,7 @@ from sayagain.masking import mask_text
             "quarante-cinq trente-deux zéro un cinquante et un douze quatre-vingt-trois",
             "* * * * * * * douze quatre-vingt-trois",
         ),
+        ("4 5 3 2 0 1 5 1 1 2 may 3 6 6", "* * * * * * * * * * may * * *"),
         ("4532 0151 uh 1283 0366", "**** **** uh **** 0366"),
         ("4532 0151 1283 and then 0366", "**** **** **** and then ****"),
         ("four five three to oh one five won one two ate three oh three six", "* * * to * * * won * * ate * * * *"),

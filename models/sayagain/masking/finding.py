@@ -12,6 +12,7 @@ from sayagain.text import tokens as tokenise
 
 SUSPECT = 0.05  # From this chance of being a sensitive value, words are masked, and so are their other readings.
 
+_FEWEST_GROUPS = 3  # Of a number that is recited like a code.
 _ANY_DAY = datetime(2000, 1, 1)  # Which words are a date does not depend on when they were said.
 
 
@@ -51,7 +52,7 @@ class SecretFinder:
         secrets = long_numbers(words, self._language)
         if not self.sensitive:
             return secrets
-        if about in self.sensitive or self._lengths:
+        if about in self.sensitive or (self._lengths and self.most_digits(words) >= _FEWEST_GROUPS):
             for run in self.runs(words):
                 if about in self.sensitive or self._looks_like_code(run, about):
                     secrets.add_run(run)
@@ -99,7 +100,7 @@ class SecretFinder:
         count, groups = len(run.digits), len(run.numbers)
         if run.is_measure or run.numbers[0].is_calendar:
             return False
-        is_recited = groups > 2 and (not run.is_broken or count <= 2 * groups)
+        is_recited = groups >= _FEWEST_GROUPS and (not run.is_broken or count <= 2 * groups)
         if not is_recited and (run.is_broken or count < DISTINCTIVE or len(run.digits.rstrip("0")) <= 4):
             return False
         asked = self._types.get(about or "")

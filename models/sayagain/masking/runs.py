@@ -40,7 +40,10 @@ class Run(Struct, frozen=True, gc=False):
     @property
     def is_measure(self) -> bool:
         """Whether it is a sum of money or part of a date: "twelve fifty dollars", but not a code before "dollars"."""
-        return len(self.numbers) <= 3 and any(number.is_measure for number in self.numbers)
+        if len(self.numbers) > 3 or not any(number.is_measure for number in self.numbers):
+            return False
+        is_spelled_out = len(self.digits) == len(self.numbers) > 1
+        return not is_spelled_out or self.digits[1:-1] == "0"  # "one oh five dollars"
 
     @property
     def is_long(self) -> bool:
@@ -104,18 +107,17 @@ def runs(numbers: Sequence[Number]) -> Iterator[Run]:
             unbroken[-1].append(number)
         else:
             unbroken.append([number])
-    chains: list[list[list[Number]]] = []
+    chains: list[list[Run]] = []
     for group in unbroken:
         yield (run := _run(group, is_broken=False))
-        if run.is_measure or all(number.is_calendar for number in group):
-            continue
-        if chains and group[0].place - chains[-1][-1][-1].place <= _GAP + 1:
-            chains[-1].append(group)
-        else:
-            chains.append([group])
+        if not chains or group[0].place - chains[-1][-1].numbers[-1].place > _GAP + 1:
+            chains.append([])
+        chains[-1].append(run)
     for chain in chains:
-        if len(chain) > 1:
-            yield _run([number for group in chain for number in group], is_broken=True)
+        # Sums and dates carry a chain on, but are no part of it.
+        links = [run for run in chain if not run.is_measure and not run.numbers[0].is_calendar]
+        if len(links) > 1:
+            yield _run([number for run in links for number in run.numbers], is_broken=True)
 
 
 def _run(numbers: list[Number], is_broken: bool) -> Run:
