@@ -31,7 +31,9 @@ def parse_turn(data: bytes, reading: Reading = PLAIN) -> Turn | None:
     try:
         fields = orjson.loads(data)
     except orjson.JSONDecodeError as error:
-        raise InputError("bad_json", f"{error.msg} at character {error.pos}; a turn is one JSON object") from None
+        raise InputError(
+            "bad_json", f"{error.msg} at character {error.pos}; write each turn as JSON on one line"
+        ) from None
     return _checked(fields, len(data), reading)
 
 

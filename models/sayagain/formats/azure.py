@@ -12,6 +12,7 @@ from sayagain.turn import Hypothesis, Score, Word
 _TICKS = 10_000_000  # A second.
 _STATUSES = dict(enumerate(["Success", "NoMatch", "InitialSilenceTimeout", "BabbleTimeout", "Error", "EndOfDictation"]))
 _CHANNEL_FILE = re.compile(r"Channel\.(\d\d?)\.\w+")  # How an older batch names each channel of a recording.
+_FAILED = {"Error", "Failure", "TooManyRequests", "BadRequest", "Forbidden"}
 _WITHOUT_WORDS = {"NoMatch", "InitialSilenceTimeout", "BabbleTimeout"}
 
 
@@ -151,7 +152,9 @@ def _piece(status: str | int, nbest: list[Hypothesis], channel: int | str | None
         return Piece(Status.FINAL, channel=name_of(channel))
     if name == "EndOfDictation":
         return Piece(Status.CLOSE)
-    raise Malformed("the recogniser reported an error", cause="recogniser_error")
+    if name in _FAILED:
+        raise Malformed("the recogniser reported an error", cause="recogniser_error")
+    raise Malformed(f"the status is none of {', '.join(_STATUSES.values())}")
 
 
 def _hypothesis(entry: _Entry | _BatchEntry, words: list[Word]) -> Hypothesis:
