@@ -1,0 +1,3 @@
+from sayagain_streams.cli import main
+
+main(prog_name="sayagain")

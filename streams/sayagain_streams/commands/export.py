@@ -1,0 +1,58 @@
+"""`sayagain export`."""
+
+import re
+import sys
+import time
+from datetime import UTC, datetime
+
+import click
+
+from sayagain.commands.options import option
+from sayagain_streams.commands.options import broker_options, check_topic, prefix_option
+from sayagain_streams.exporting import records_between
+from sayagain_streams.kafka.broker import Broker
+from sayagain_streams.running import run_to_end
+
+_OWN_TOPICS = ("turns", "decisions", "rejected", "labels")
+_UNITS = {"s": 1, "m": 60, "h": 3600, "d": 86_400}
+_LINE_ENDS = bytes.maketrans(b"\r\n", b"  ")  # In JSON they can only be white space.
+
+
+def _milliseconds(_context: click.Context, _parameter: click.Parameter, typed: str | None) -> int | None:
+    if typed is None:
+        return None
+    if ago := re.fullmatch(r"([0-9]{1,9}(?:\.[0-9]+)?)([smhd])", typed):
+        seconds = time.time() - float(ago[1]) * _UNITS[ago[2]]
+    elif re.fullmatch(r"[0-9]{9,11}(\.[0-9]+)?", typed):
+        seconds = float(typed)
+    else:
+        try:
+            moment = datetime.fromisoformat(typed)
+        except ValueError:
+            raise click.BadParameter("write 2027-03-03T16:30, Unix seconds, or an age such as 90m, 2h or 7d") from None
+        seconds = moment.replace(tzinfo=moment.tzinfo or UTC).timestamp()
+    return max(0, round(seconds * 1000))
+
+
+@click.command()
+@broker_options(required=True)
+@prefix_option(default="sayagain", help="Names the Kafka topics.")
+@option("--topic", default="turns", help=f"One of the prefix's ({', '.join(_OWN_TOPICS)}), or any full name.")
+@option("--since", metavar="TIME", callback=_milliseconds, help="ISO 8601 (UTC by default), or an age such as 2h.")
+@option("--until", metavar="TIME", callback=_milliseconds, help="The same; records from then on are left out.")
+def export(*, broker: Broker, prefix: str, topic: str, since: int | None, until: int | None) -> None:
+    """Print a time range of a Kafka topic as a log, one record a line. Turns are not masked."""
+    if since is not None and until is not None and since > until:
+        raise click.UsageError("--since is later than --until")
+    name = f"{prefix}.{topic}" if topic in _OWN_TOPICS else check_topic(topic)
+
+    async def main() -> None:
+        count = 0
+        async for record in records_between(broker, name, since, until):
+            if record.value:
+                sys.stdout.buffer.write(record.value.translate(_LINE_ENDS) + b"\n")
+                count += 1
+        sys.stdout.buffer.flush()
+        click.echo(f"sayagain: {count:,} exported from {name}", err=True)
+
+    run_to_end(main())

@@ -1,0 +1,70 @@
+"""A partition whose records are turns."""
+
+from collections.abc import Sequence
+
+import orjson
+
+from sayagain.calls import CallState, pack_state, unpack_state
+from sayagain.errors import InputError
+from sayagain.intake import parse_turn
+from sayagain.turn import Turn
+from sayagain_streams.deciding.outputs import Outputs
+from sayagain_streams.deciding.partition import NO_KEY, NO_VALUE, Partition
+from sayagain_streams.kafka.reader import Received
+
+_WRONG_KEY = InputError("wrong_key", "the record's key is not its call_id, so its call's order cannot be kept")
+
+
+class TurnPartition(Partition):
+    def _decide(self, records: Sequence[Received], outputs: Outputs, now: int) -> None:
+        while records:
+            records = records[self._decide_batch(records, outputs, now) :]
+
+    def _decide_batch(self, records: Sequence[Received], outputs: Outputs, now: int) -> int:
+        """Decide records up to one before which its call may have lapsed, and tell how many that was."""
+        recall, reading = self.table.recall, self._reading
+        shortest_life = self.table.lifetime_ms(ended=True)
+        sources: list[Received] = []
+        turns: list[Turn] = []
+        calls: dict[str, CallState] = {}
+        marks: dict[bytes, tuple[str, int, int]] = {}  # Each call's id, stamp and offset after the batch.
+        taken = len(records)
+        for index, record in enumerate(records):
+            key, value, timestamp = record.key, record.value, record.timestamp
+            if not key or value is None:
+                outputs.reject(record, NO_VALUE if key else NO_KEY)
+                continue
+            if mark := marks.get(key):
+                stamp, state = mark[1], None
+                if timestamp - stamp > shortest_life:
+                    taken = index
+                    break
+            elif recalled := recall(key, record):
+                stamp, state = recalled
+            else:
+                continue
+            try:
+                turn = parse_turn(value, reading)
+                if turn is None:
+                    outputs.partials += 1
+                    continue
+                if turn.call_id.encode() != key:
+                    outputs.reject(record, _WRONG_KEY)
+                    continue
+                if state:
+                    calls[turn.call_id] = unpack_state(orjson.loads(state))
+            except Exception as error:
+                outputs.reject(record, error)
+                continue
+            marks[key] = (turn.call_id, timestamp if timestamp > stamp else stamp, record.offset)
+            sources.append(record)
+            turns.append(turn)
+        if turns:
+            outputs.add(sources, turns, self._router.advance(turns, calls))
+        store = self.table.store
+        for key, (call_id, stamp, offset) in marks.items():
+            if (call := calls.get(call_id)) is None:
+                store(key, b"", True, stamp, offset, now)
+            else:
+                store(key, orjson.dumps(pack_state(call)), call.ended, stamp, offset, now)
+        return taken

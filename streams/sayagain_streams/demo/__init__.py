@@ -1,0 +1,1 @@
+"""The banking example, from training to decisions on the screen."""

@@ -1,0 +1,83 @@
+"""One process of the service: its bundles, its HTTP side and, given a broker, its Faust worker."""
+
+import asyncio
+import gc
+import logging
+from collections.abc import AsyncIterator, Awaitable
+from contextlib import AsyncExitStack, asynccontextmanager
+from typing import NamedTuple
+
+from aiokafka.errors import KafkaError
+
+from sayagain.turn import Turn
+from sayagain_streams import web
+from sayagain_streams.deciding.router import Calls, Outcome, Router, load_deciders
+from sayagain_streams.kafka.broker import BrokerError
+from sayagain_streams.monitor import Monitor
+from sayagain_streams.running import run_until_signal
+from sayagain_streams.settings import Settings
+from sayagain_streams.worker import Worker
+
+log = logging.getLogger(__name__)
+
+
+class Service(NamedTuple):
+    url: str
+    worker: Worker | None
+
+    async def until(self, work: Awaitable[object]) -> None:
+        """Wait for `work`, unless the worker fails first: then raise its error."""
+        task = asyncio.ensure_future(work)
+        try:
+            await asyncio.wait([task, self.worker.failure] if self.worker else [task], return_when="FIRST_COMPLETED")
+        finally:
+            task.cancel()
+        if self.worker and self.worker.failure.done():
+            error = self.worker.failure.result()
+            raise BrokerError(f"Kafka refuses this worker: {error}") if isinstance(error, KafkaError) else error
+        task.result()
+
+
+@asynccontextmanager
+async def serving(settings: Settings) -> AsyncIterator[Service]:
+    """Serve for as long as the block lasts."""
+    web.check_address(settings.http, settings.token)
+    router = Router(*(load_deciders(models, settings.reveal_key) for models in (settings.models, settings.shadows)))
+    monitor = Monitor(router.deciders)
+    worker = Worker(settings, settings.broker, router, monitor) if settings.broker else None
+
+    def decide(turn: Turn, calls: Calls) -> Outcome:
+        if settings.shadows:
+            asyncio.get_running_loop().call_soon(router.run_shadows, monitor)
+        return router.advance([turn], calls)[0]
+
+    async with AsyncExitStack() as stack:
+        if worker:
+            stack.push_async_callback(worker.stop)  # After the HTTP side, which still has decisions to publish.
+        runner = await web.start(
+            settings.http,
+            token=settings.token,
+            monitor=monitor,
+            decide=decide,
+            publish=worker.publish if worker else None,
+            health=worker.problem if worker else lambda: None,
+            ready=worker.ready.is_set if worker else lambda: True,
+        )
+        stack.push_async_callback(runner.cleanup)
+        if worker:
+            await worker.start()
+        # A batch allocates tens of thousands of objects, all freed by their counts; collections would only visit them.
+        gc.freeze()
+        gc.set_threshold(100_000)
+        yield Service(web.url_of(runner), worker)
+
+
+def serve(settings: Settings) -> None:
+    """Serve until SIGTERM or SIGINT."""
+
+    async def main() -> None:
+        async with serving(settings) as service:
+            log.info("serving at %s", service.url)
+            await service.until(asyncio.Event().wait())
+
+    run_until_signal(main(), logging.DEBUG if settings.verbose else logging.INFO)

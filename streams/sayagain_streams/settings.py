@@ -1,0 +1,39 @@
+"""How a worker is set up."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from sayagain.formats.pieces import PLAIN, Reading
+from sayagain_streams.kafka.broker import Broker
+from sayagain_streams.kafka.topics import Topics
+
+
+@dataclass(frozen=True)
+class Model:
+    """A bundle's folder, and the `app` that chooses it: by default its domain's name."""
+
+    path: Path
+    app: str | None = None
+
+
+@dataclass(frozen=True)
+class Settings:
+    """With no `broker`, a worker answers over HTTP only."""
+
+    models: tuple[Model, ...]
+    shadows: tuple[Model, ...] = ()
+    reveal_key: bytes | None = field(default=None, repr=False)
+    broker: Broker | None = None
+    topics: Topics = field(default_factory=lambda: Topics("sayagain"))
+    inputs: dict[str, str | None] = field(default_factory=dict)  # Further Kafka topics, each with its format or None.
+    reading: Reading = PLAIN
+    http: str = "127.0.0.1:6066"
+    token: str | None = field(default=None, repr=False)
+    idle_seconds: float = 30 * 60
+    stall_seconds: float = 30
+    verbose: bool = False
+
+    @property
+    def formats(self) -> dict[str, str | None]:
+        """Every Kafka topic that is decided, with the format of its raw output, or None for turns."""
+        return {self.topics.turns: None} | self.inputs

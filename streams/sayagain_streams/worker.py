@@ -1,0 +1,194 @@
+"""The Faust worker: an agent that decides turns, and the tasks that go with it."""
+
+import asyncio
+import contextlib
+import logging
+import os
+import socket
+import time
+from collections.abc import AsyncIterable, Coroutine, Iterable
+from typing import Any
+
+from aiokafka import TopicPartition
+from aiokafka.errors import KafkaError
+from msgspec.structs import replace
+
+from sayagain_streams.deciding.partition import Partition
+from sayagain_streams.deciding.raw import RawPartition
+from sayagain_streams.deciding.router import Router
+from sayagain_streams.deciding.turns import TurnPartition
+from sayagain_streams.kafka.broker import Broker, BrokerError
+from sayagain_streams.kafka.driver import Fetch, FetchApp
+from sayagain_streams.kafka.publisher import Publisher
+from sayagain_streams.kafka.reader import reader
+from sayagain_streams.monitor import Monitor
+from sayagain_streams.settings import Settings
+from sayagain_streams.share import Share, now_ms
+from sayagain_streams.state.changelog import Changelog
+
+CHECKPOINT_SECONDS = 1
+METRICS_SECONDS = 3
+_HANDOVER_SECONDS = 2.5
+_LEAVE_SECONDS = 1.5
+
+log = logging.getLogger(__name__)
+
+
+class Worker:
+    """One member of the consumer group that is named by the prefix. `failure` gets any error that it cannot outlive."""
+
+    def __init__(self, settings: Settings, broker: Broker, router: Router, monitor: Monitor) -> None:
+        self._settings = settings
+        self._topics = settings.topics
+        self._broker = broker
+        self._router = router
+        self._monitor = monitor
+        self._app = FetchApp(self._topics.prefix, broker)
+        self._app.agent(self._app.fetches(settings.formats), name="decide")(self._agent)
+        self._app.on_partitions_revoked.connect(self._on_revoked)
+        self._share: Share | None = None
+        self._deciding: asyncio.Task[None] | None = None
+        self._checkpoints: asyncio.Task[None] | None = None
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._stopping = False
+        self._fetched_at = self._saved_at = time.time()
+        self.ready = asyncio.Event()
+        self.failure: asyncio.Future[BaseException] = asyncio.get_running_loop().create_future()
+
+    async def start(self) -> None:
+        """Create missing Kafka topics and join the group. Raises `BrokerError`."""
+        counts = await self._topics.ensure(self._broker, [*self._settings.formats, *self._topics.not_turns])
+        await self._app.producer.maybe_start()
+        self._publisher = Publisher(self._app.kafka_producer, counts)
+        self._changelog = Changelog(self._broker, self._publisher, self._topics.calls)
+        for work in (self._run_app(), self._publish_metrics(), self._read_labels()):
+            self._spawn(work)
+
+    async def stop(self) -> None:
+        """Finish the fetch in hand, save and leave the group. With the broker away, give up after a few seconds."""
+        self._stopping = True
+        self.ready.clear()
+        await self._hand_over()
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.wait([asyncio.create_task(self._app.stop()), *self._tasks], timeout=_LEAVE_SECONDS)
+
+    async def publish(self, key: bytes, value: bytes) -> None:
+        """Publish a decision that was given over HTTP."""
+        await self._app.kafka_producer.send_and_wait(self._topics.decisions, value, key)
+
+    def problem(self) -> str | None:
+        """Why the worker is not making progress, or None if it is."""
+        now = time.time()
+        for what, then in (("kept up with its input", self._fetched_at), ("saved call state", self._saved_at)):
+            if now - then > self._settings.stall_seconds:
+                return f"the worker has not {what} for {now - then:.0f} s; is Kafka reachable, and taking its records?"
+        return None
+
+    async def _agent(self, fetches: AsyncIterable[Fetch]) -> None:
+        async for fetch in fetches:
+            if self._stopping or self.failure.done():
+                continue  # No more are sent until this one is done.
+            if fetch.generation == self._app.generation:
+                # A task of its own, which a rebalance can cancel, and whose errors never make Faust restart the agent.
+                self._deciding = self._spawn(self._decide(fetch))
+                await asyncio.wait([self._deciding])
+            fetch.done.set()
+
+    async def _decide(self, fetch: Fetch) -> None:
+        share = self._share or await self._take_over(fetch.assigned)
+        outputs = await share.decide(fetch)
+        now = now_ms()
+        for each in outputs:
+            each.report(self._monitor, now)
+        self._router.run_shadows(self._monitor)
+        if fetch.progress or not fetch.assigned:
+            self._fetched_at = max((each.asked_at for each in fetch.progress.values()), default=now) / 1000
+            self._monitor.set_lag({place: partition.lag for place, partition in share.partitions.items()})
+            self._monitor.set_calls(sum(partition.table.in_progress for partition in share.partitions.values()))
+
+    async def _take_over(self, assigned: Iterable[TopicPartition]) -> Share:
+        began = time.monotonic()
+        partitions = {place: self._new_partition(place) for place in assigned}
+        while True:
+            try:
+                await self._changelog.recover({place: partition.table for place, partition in partitions.items()})
+                break
+            except (KafkaError, BrokerError, TimeoutError) as error:
+                log.warning("cannot read %s (%s); trying again", self._topics.calls, error)
+                await asyncio.sleep(2)
+        self._share = Share(partitions, self._topics, self._publisher, self._changelog, self._app.commit_offsets)
+        self._checkpoints = self._spawn(self._checkpoint_often(self._share))
+        calls = sum(partition.table.in_progress for partition in partitions.values())
+        log.info(
+            "deciding %d partitions; %d calls recovered in %.1f s", len(partitions), calls, time.monotonic() - began
+        )
+        if not self._stopping:
+            self.ready.set()
+        return self._share
+
+    def _new_partition(self, place: TopicPartition) -> Partition:
+        raw_format = self._settings.formats[place.topic]
+        kind = TurnPartition if raw_format is None else RawPartition
+        reading = replace(self._settings.reading, format=raw_format)
+        return kind(place, self._router, reading, int(self._settings.idle_seconds * 1000))
+
+    async def _on_revoked(self, *_: Any, **__: Any) -> None:
+        await self._hand_over()
+
+    async def _hand_over(self) -> None:
+        """Leave the next owner nothing to repeat, if that can be done in time. If not, nothing is lost either."""
+        share, deciding, checkpoints = self._share, self._deciding, self._checkpoints
+        if share is not None and deciding is not None:
+            with contextlib.suppress(TimeoutError):
+                async with asyncio.timeout(_HANDOVER_SECONDS):
+                    await asyncio.wait([deciding], timeout=_HANDOVER_SECONDS / 2)
+                    await share.checkpoint()
+        for task in (deciding, checkpoints):
+            if task is not None:
+                task.cancel()
+        self._share = None
+
+    async def _checkpoint_often(self, share: Share) -> None:
+        while True:
+            self._saved_at = time.time()
+            await asyncio.sleep(CHECKPOINT_SECONDS)
+            await share.checkpoint()
+
+    async def _run_app(self) -> None:
+        await self._app.start()
+        await self._app.wait_until_stopped()
+        raise self._app.crash_reason or RuntimeError("Faust stopped")
+
+    async def _publish_metrics(self) -> None:
+        name = f"{socket.gethostname()}-{os.getpid()}".encode()
+        while True:
+            await asyncio.sleep(METRICS_SECONDS)
+            await self._publisher.send(self._topics.metrics, 0, [(name, self._monitor.exposition())])
+
+    async def _read_labels(self) -> None:
+        """Every worker reads every new label, since any of them may have made its decision."""
+        topic = self._topics.labels
+        places = [TopicPartition(topic, number) for number in range(self._publisher.partitions[topic])]
+        while True:
+            try:
+                async with reader(self._broker, places, start="latest") as consumer:
+                    while True:
+                        for records in (await consumer.getmany(timeout_ms=5000, max_records=100)).values():
+                            for record in records:
+                                self._monitor.labelled(record.value)
+                        await asyncio.sleep(0)
+            except (KafkaError, TimeoutError) as error:
+                log.warning("cannot read %s (%s); trying again", topic, type(error).__name__)
+                await asyncio.sleep(30)
+
+    def _spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._on_done)
+        return task
+
+    def _on_done(self, task: asyncio.Task[None]) -> None:
+        self._tasks.discard(task)
+        if not task.cancelled() and (error := task.exception()) and not self.failure.done():
+            self.failure.set_result(error)
