@@ -47,6 +47,8 @@ def test_long_runs_are_masked(text, masked):
         "pay $1,250.00 on 03/04/2027 at 16:30",
         "2027-03-03 16:30:59 started",
         "send 25000 to 12345678",
+        "move 10000 to savings, 25000 to checking and 5000 to me",
+        "from january 10, 2027 to february 12, 2027",
         "two thousand five hundred dollars on march third twenty twenty seven at four thirty",
         "nine hundred and ninety nine million",
     ],

@@ -50,8 +50,11 @@ _run_finder = lru_cache(maxsize=64)(RunFinder)
 def long_numbers(words: Sequence[str], language: str) -> Secrets:
     """The runs of 12 or more digits."""
     secrets = Secrets()
-    for finder in run_finders(language):
-        if sum(map(finder.most_digits, words)) < LONG:
+    finders = run_finders(language)
+    counts = [sum(map(finder.most_digits, words)) for finder in finders]
+    for finder, count in zip(finders, counts, strict=True):
+        # Another language would miss the months and currencies, so it has a say only if it knows more of the numbers.
+        if count < LONG or (finder is not finders[0] and count <= counts[0]):
             continue
         for run in runs(finder.numbers(words)):
             if run.is_long and not secrets.numbers.issuperset(number.start for number in run.numbers):

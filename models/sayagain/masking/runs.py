@@ -47,8 +47,11 @@ class Run(Struct, frozen=True, gc=False):
 
     @property
     def is_long(self) -> bool:
-        # "25000 to 12345678" is two numbers; a card number broken in two has more digits.
-        return len(self.digits) >= (LONG + 2 if self.is_broken and len(self.numbers) == 2 else LONG)
+        if not self.is_broken:
+            return len(self.digits) >= LONG
+        # Neither "25000 to 12345678" nor a few round sums are one number.
+        telling = sum(len(number.digits.rstrip("0") or number.digits) for number in self.numbers)
+        return telling >= LONG - 3 and len(self.digits) >= (LONG + 2 if len(self.numbers) == 2 else LONG)
 
 
 @lru_cache(maxsize=1 << 16)
