@@ -3,9 +3,9 @@
 import asyncio
 import gc
 import logging
-from collections.abc import AsyncIterator, Awaitable
+from collections.abc import AsyncIterator, Awaitable, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from aiokafka.errors import KafkaError
 
@@ -28,8 +28,9 @@ class Service(NamedTuple):
     async def until(self, work: Awaitable[object]) -> None:
         """Wait for `work`, unless the worker fails first: then raise its error."""
         task = asyncio.ensure_future(work)
+        ends: list[asyncio.Future[Any]] = [task, self.worker.failure] if self.worker else [task]
         try:
-            await asyncio.wait([task, self.worker.failure] if self.worker else [task], return_when="FIRST_COMPLETED")
+            await asyncio.wait(ends, return_when=asyncio.FIRST_COMPLETED)
         finally:
             task.cancel()
         if self.worker and self.worker.failure.done():
@@ -46,10 +47,10 @@ async def serving(settings: Settings) -> AsyncIterator[Service]:
     monitor = Monitor(router.deciders)
     worker = Worker(settings, settings.broker, router, monitor) if settings.broker else None
 
-    def decide(turn: Turn, calls: Calls) -> Outcome:
+    def advance(turns: Sequence[Turn], calls: Calls) -> list[Outcome]:
         if settings.shadows:
             asyncio.get_running_loop().call_soon(router.run_shadows, monitor)
-        return router.advance([turn], calls)[0]
+        return router.advance(turns, calls)
 
     async with AsyncExitStack() as stack:
         if worker:
@@ -58,7 +59,7 @@ async def serving(settings: Settings) -> AsyncIterator[Service]:
             settings.http,
             token=settings.token,
             monitor=monitor,
-            decide=decide,
+            advance=advance,
             publish=worker.publish if worker else None,
             health=worker.problem if worker else lambda: None,
             ready=worker.ready.is_set if worker else lambda: True,

@@ -69,7 +69,8 @@ class Broker:
         deadline = time.monotonic() + _CONNECT_SECONDS
         while True:
             try:
-                return await asyncio.wait_for(client.start(), _CONNECT_SECONDS)
+                await asyncio.wait_for(client.start(), _CONNECT_SECONDS)
+                return
             except (KafkaError, TimeoutError):
                 if time.monotonic() > deadline:
                     raise BrokerError(f"cannot reach Kafka at {self.address}: {await self._diagnosis()}") from None

@@ -15,6 +15,7 @@ import faust
 import uvloop
 from aiokafka import AIOKafkaConsumer, AIOKafkaProducer, TopicPartition
 from aiokafka.coordinator.assignors.roundrobin import RoundRobinPartitionAssignor
+from faust.app.base import BootStrategy
 from faust.transport.drivers import aiokafka as stock
 from faust.types import TP
 from faust.types.tuples import ConsumerMessage
@@ -148,7 +149,7 @@ class _Transport(stock.Transport):
     Producer = _Producer
 
 
-class _Boot(faust.App.BootStrategy):  # type: ignore[name-defined, misc]
+class _Boot(BootStrategy):
     def tables(self) -> Iterable[Any]:
         """There are no Faust tables to recover, so fetching starts at once."""
         self.app.tables._tables_registered.set()

@@ -97,7 +97,7 @@ class CallTable:
         which lags while there is a backlog. One that has records from `committed` on stays, as they may come again.
         """
         for calls in (self._ended, self._live):
-            over = []
+            over: list[bytes] = []
             excess = len(self) - room
             for key, entry in calls.items():
                 header = _Header.of(entry)
