@@ -1,5 +1,6 @@
 """`sayagain evaluate`: measure a bundle on labelled turns."""
 
+from collections import Counter
 from pathlib import Path
 
 import click
@@ -42,7 +43,7 @@ def evaluate(
     """
     from sayagain.bundle import load_bundle
     from sayagain.evaluation.cases import make_cases
-    from sayagain.evaluation.deciding import Run, clear_decider, display_masker, known_labels
+    from sayagain.evaluation.deciding import Run, clear_decider, known_labels
     from sayagain.evaluation.figures import figures, summary
     from sayagain.evaluation.intervals import intervals
     from sayagain.evaluation.report import report
@@ -58,10 +59,10 @@ def evaluate(
     cases = make_cases((turn, decision) for turn, (decision,) in run.decide(log))
 
     remarks = doubtful_remarks(run.doubtful)
-    if uncalibrated := sum(not case.decision["calibrated"] for case in cases if case.decision):
-        remarks.append(
-            f"Decisions that are not calibrated, for want of labels like them in training: {uncalibrated:,}."
-        )
+    priors = Counter(part for case in cases if case.decision for part in case.decision.get("uncalibrated", ()))
+    if priors:
+        parts = ", ".join(f"{part} in {count:,} turns" for part, count in priors.items())
+        remarks.append(f"Not calibrated, for want of such labels in training: {parts}.")
     for remark in remarks:
         click.echo(f"sayagain: {remark}", err=True)
     if not cases:
@@ -70,7 +71,7 @@ def evaluate(
     judged = judge(cases)
     ranges = intervals(judged) if page or with_intervals or not as_json else {}
     if page:
-        page.write_text(report(bundle.name, cases, judged, ranges, display_masker(bundle), remarks), encoding="utf-8")
+        page.write_text(report(bundle, cases, judged, ranges, remarks), encoding="utf-8")
     if as_json:
         result = summary(judged)
         for measure, ends in ranges.items() if with_intervals else ():

@@ -145,7 +145,7 @@ def _upright_grid(axis: Axis, left: int, right: int, top: int, bottom: int) -> l
 
 def _figure(title: str, parts: Iterable[Html], width: int, height: int, legend: Sequence[str]) -> Html:
     keys = [tag("span", tag("i", style=_colour(index)), name) for index, name in enumerate(legend) if name]
-    size = {"viewBox": f"0 0 {width} {height}", "style": f"max-width:{width * 5 // 4}px"}
+    size = {"viewBox": f"0 0 {width} {height}", "style": f"max-width:{width * 9 // 8}px"}
     drawing = tag("svg", *parts, role="img", aria_label=title, **size)
     return tag("figure", tag("figcaption", title), drawing, tag("div", *keys, class_="legend"))
 

@@ -9,10 +9,10 @@ from sayagain.arrays import Floats
 from sayagain.bundle import Bundle
 from sayagain.decision import Decision
 from sayagain.evaluation import figures as named
-from sayagain.evaluation.deciding import display_masker
 from sayagain.evaluation.figures import Figures, Measure, figures
 from sayagain.evaluation.intervals import LEVEL, Interval, resample
 from sayagain.evaluation.trials import Judged
+from sayagain.masking import Masker
 
 Finding = Literal["better", "worse", "unclear"]
 Conclusion = Literal["better", "worse", "mixed", "unclear"]
@@ -103,7 +103,7 @@ def conclusion(rows: Iterable[Difference]) -> Conclusion:
 
 def summary(bundles: list[Bundle], changes: Changes, rows: list[Difference], labelled: int) -> dict[str, Any]:
     """The comparison as plain data, masked. `labelled` is the number of turns behind the figures."""
-    first, second = map(display_masker, bundles)
+    first, second = (Masker(bundle.domain) for bundle in bundles)
     measures: dict[str, dict[str, Any]] = {}
     for row in rows:
         measures.setdefault(row.measure.group, {})[row.measure.key] = {
@@ -125,7 +125,7 @@ def summary(bundles: list[Bundle], changes: Changes, rows: list[Difference], lab
                 "old": old["verdict"],
                 "new": new["verdict"],
                 "reasons": new["reasons"],
-                "text": first.for_display(second.for_display(new))["text"],  # Either domain may have a secret.
+                "text": (first.for_display(old) if old.get("revealed") else second.for_display(new))["text"],
             }
             for old, new in changes.kept
         ],

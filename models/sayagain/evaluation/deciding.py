@@ -11,7 +11,6 @@ from sayagain.decision import Decision
 from sayagain.domain import Domain
 from sayagain.errors import InputError
 from sayagain.labels import Labelled, Refuse
-from sayagain.masking import Masker
 from sayagain.turn import Truth, Turn
 
 _BATCH = 256
@@ -21,13 +20,8 @@ Outcomes = list[Decision | None]
 
 
 def clear_decider(bundle: Bundle) -> Decider:
-    """A decider that masks nothing, so that a right answer is not taken for a wrong one."""
+    """A decider that masks nothing, so that a right answer is not taken for a wrong one. Mask what is shown."""
     return Decider(bundle, reveal_key=_KEY)
-
-
-def display_masker(bundle: Bundle) -> Masker:
-    """What masks the decisions of `clear_decider` before they are shown."""
-    return Masker(bundle.domain, _KEY)
 
 
 def known_labels(bundle: Bundle) -> Domain:

@@ -37,8 +37,11 @@ def _rows(wrong: Iterable[tuple[float, Case]], masker: Masker, cells: Cells) -> 
         if len(rows) == _ROWS:
             break
         if case.decision and (key := (case.decision["text"], case.truth.text)) not in rows:
-            decision = masker.for_display(case.decision)
             truth = masker.mask_truth(Turn(case.call_id, case.turn, prompt=list(case.prompt), truth=case.truth))
+            decision = case.decision.copy()
+            if (truth.text, truth.concepts) != (case.truth.text, case.truth.concepts):
+                decision["revealed"] = True  # The labels tell of a secret, which may have been taken for an amount.
+            decision = masker.for_display(decision)
             rows[key] = [
                 tag("small", f"{case.call_id} #{case.turn}"),
                 _speech(decision["text"], truth.text),

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
+from sayagain.bundle import Bundle
 from sayagain.evaluation import figures as named
 from sayagain.evaluation import measures
 from sayagain.evaluation.axes import Axis, share_axis
@@ -33,23 +34,22 @@ _LEAST_ACCEPTED = 20  # With fewer items accepted, the error among them is mostl
 
 
 def report(
-    model: str,
+    bundle: Bundle,
     cases: Sequence[Case],
     judged: Judged,
     intervals: Mapping[Measure, Interval],
-    masker: Masker,
     remarks: Sequence[str] = (),
 ) -> Html:
-    """The whole page. `masker` masks whatever it shows of callers' speech."""
+    """The whole page. Whatever it shows of callers' speech is masked."""
     found = named.figures(judged)
     headlines = [
         (measure.title, measure.show(found[measure]), measure.show_interval(intervals.get(measure)))
         for measure in _HEADLINES
         if measure in found
     ]
-    mistakes = mistake_tables(cases, masker)
+    mistakes = mistake_tables(cases, Masker(bundle.domain))
     return page(
-        f"Evaluation of {model}",
+        f"Evaluation of {bundle.name}",
         *map(note, remarks),
         tiles(headlines),
         _reliability(judged),
@@ -72,7 +72,7 @@ def _reliability(judged: Judged) -> Html:
         listed = trials.score > 0
         if listed.any():
             bins = measures.reliability(trials.score[listed], trials.right[listed])
-            line = Series("", bins.confidence, bins.accuracy, dots=2 + 7 * np.sqrt(bins.size / bins.size.max()))
+            line = Series("", bins.confidence, bins.accuracy, dots=2 + 5 * np.sqrt(bins.size / bins.size.max()))
             axes = share_axis("Confidence"), share_axis("Share right")
             charts.append(line_chart(f"{title} ({listed.sum():,})", [line], *axes, diagonal=True))
     about = "Honest confidences lie on the diagonal; below it they are too sure. Larger dots hold more items."
@@ -87,8 +87,10 @@ def _trade_offs(judged: Judged) -> Html:
         ("In or out of the domain", judged.domain, "Out-of-domain turns", "In-domain turns"),
     ):
         if curve := measures.det(trials.score, trials.right):
+            rates = np.array([curve.false_acceptance, curve.false_rejection])
+            shown = rates[:, ((rates >= _DET_TICKS[0]) & (rates <= _DET_TICKS[-1])).all(axis=0)]
             lines = [
-                Series("", curve.false_acceptance, curve.false_rejection),
+                Series("", shown[0], shown[1]),
                 Series(f"equal error rate, {curve.eer:.1%}", [curve.eer], [curve.eer], dots=4),
             ]
             x, y = (

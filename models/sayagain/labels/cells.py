@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 
 import msgspec
 
@@ -25,6 +26,7 @@ _OTHER_HEADINGS = {
 _COLUMNS = {heading: name for name, headings in _OTHER_HEADINGS.items() for heading in headings}
 _OWN_COLUMN = re.compile(r"(concept|state)s?\s*[.:]\s*(.+)", re.IGNORECASE)
 _BETWEEN_LABELS = re.compile(r"[;\n]|,(?=\s*[^\W\d][\w .-]{0,80}=)")
+_FAILED_FORMULA = re.compile(r"#(N/A|DIV/0!|[A-Z]{3,6}[!?])")
 # With the words that spreadsheets save TRUE and FALSE as in some other languages.
 _ANSWERS = dict.fromkeys(["yes", "y", "x", "ok", "1", "true", "vrai", "wahr", "verdadero", "oui", "✓", "✔"], True)
 _ANSWERS |= dict.fromkeys(["no", "n", "0", "false", "faux", "falsch", "falso", "non"], False)
@@ -52,6 +54,9 @@ def is_label_column(name: str) -> bool:
 
 def row_truth(row: Row) -> Truth:
     """The labels in a row's cells. Raises `InputError`."""
+    for name, cell in row.items():
+        if is_label_column(name) and _FAILED_FORMULA.fullmatch(cell):
+            raise InputError("bad_label", f"`{name}` holds the spreadsheet's error {cell}")
     truth = Truth(text=row.get("text"), topic=row.get("topic"))
     if "in_domain" in row:
         truth.in_domain = is_yes(row, "in_domain")
@@ -75,7 +80,10 @@ def write_labels(labels: Iterable[Label]) -> str:
     """Concepts as one cell, such as `food=thai; affirm`; as JSON where that form could not hold them."""
     labels = list(labels)
     cell = "; ".join(label.name if label.value is None else f"{label.name}={label.value}" for label in labels) or NONE
-    return cell if cell[0] not in "[{" and read_labels(cell) == labels else msgspec.json.encode(labels).decode()
+    with suppress(InputError):
+        if read_labels(cell) == labels:
+            return cell
+    return msgspec.json.encode(labels).decode()
 
 
 def read_labels(cell: str) -> list[Label]:
@@ -97,7 +105,7 @@ def read_labels(cell: str) -> list[Label]:
 
 def _labels(row: Row, shared: str, prefix: str) -> list[Label] | None:
     """The labels in their shared column and in columns of their own, such as `concept.food`."""
-    own = [Label(name.removeprefix(prefix), cell) for name, cell in row.items() if name.startswith(prefix)]
+    own = [Label(name.removeprefix(prefix), cell) for name, cell in sorted(row.items()) if name.startswith(prefix)]
     return read_labels(row[shared]) + own if shared in row else own or None
 
 

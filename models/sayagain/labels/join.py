@@ -1,5 +1,6 @@
 """Joining labels to logged turns by call and turn."""
 
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import groupby
@@ -42,12 +43,12 @@ def stream_labelled(
     entries: dict[tuple[str, int], list[Entry]] = defaultdict(list)
     for path in label_files:
         for entry in read_entries(path, refuse):
-            entries[entry.call_id, entry.turn].append(entry)
+            entries[_key(entry)].append(entry)
     unmatched = dict(entries)
     last_turns: dict[str, int] = {}
     speller = Speller(domain, measuring=measuring)
     for place, turn in _turns(paths, reading, refuse):
-        key = turn.call_id, turn.turn
+        key = _key(turn)
         if unmatched:
             unmatched.pop(key, None)
             last_turns[turn.call_id] = turn.turn
@@ -69,6 +70,11 @@ def stream_labelled(
         turn.truth = Truth(**merged)
         yield Labelled(place, turn, doubtful and bool(merged))
     _report_unmatched([entry for some in unmatched.values() for entry in some], last_turns, refuse)
+
+
+def _key(named: Entry | Turn) -> tuple[str, int]:
+    """Ids are matched letter for letter, but an editor may have changed their Unicode form."""
+    return unicodedata.normalize("NFC", named.call_id), named.turn
 
 
 def _given(truth: Truth) -> dict[str, Any]:

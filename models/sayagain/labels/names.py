@@ -14,8 +14,8 @@ _NEIGHBOURS = 3
 
 
 def fold(name: str) -> str:
-    """A name without its letter case, its Unicode form, and its choice of space, dash or underscore."""
-    return _SEPARATORS.sub(" ", unicodedata.normalize("NFKC", name).casefold()).strip()
+    """A name without its letter case, Unicode form, closing punctuation, and choice of space, dash or underscore."""
+    return _SEPARATORS.sub(" ", unicodedata.normalize("NFKC", name).casefold()).strip().rstrip(".!? ")
 
 
 class Names:

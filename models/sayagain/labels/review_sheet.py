@@ -9,7 +9,7 @@ from urllib.parse import quote, unquote
 
 from sayagain.decision import MEANT, Decision
 from sayagain.errors import InputError
-from sayagain.labels.cells import OUT_OF_DOMAIN, is_yes, write_labels
+from sayagain.labels.cells import NONE, OUT_OF_DOMAIN, is_yes, write_labels
 from sayagain.labels.sheets import Row
 from sayagain.masking.masks import MASK
 from sayagain.turn import Act, Label
@@ -77,6 +77,8 @@ def reviewed(row: Row) -> Row:
         if "heard" not in row:
             raise InputError("bad_label", "the row is checked, but its `heard` cell is gone")
         cells = {name: _GUARD.sub(r"\1", row[source]) for name, source in SUGGESTED.items() if source in row} | row
+    if cells.get("topic", "").casefold() == NONE:  # A short answer, such as "yes", has no topic of its own.
+        del cells["topic"]
     if "text" in cells:
         cells["text"] = cells["text"].removeprefix("“").removesuffix("”")
     return {name: cell for name, cell in cells.items() if name not in SUGGESTED or MASK not in cell}

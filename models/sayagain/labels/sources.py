@@ -21,7 +21,8 @@ from sayagain.turn import Truth, Turn
 Refuse = Callable[[str, InputError], None]
 
 _SHEET_NAME = re.compile(r"\.[ct]sv(\.gz)?$", re.IGNORECASE)
-_COUNT = re.compile(r"([0-9]{1,16})(?:[.,]0+)?")
+_JSON_LINE = re.compile(r"^[ \t\[]*\{", re.MULTILINE)
+_COUNT = re.compile(r"([0-9]{1,16})(?:[.,]00?)?")
 
 
 class Entry(msgspec.Struct, gc=False):
@@ -47,9 +48,11 @@ def is_sheet(path: str) -> bool:
 def read_entries(path: str, refuse: Refuse) -> Iterator[Entry]:
     """The entries of a label file, JSON Lines or CSV. Raises `SayagainError` if it is neither."""
     text = _read_text(path)
-    if text.strip() and (is_sheet(path) or not text.lstrip().startswith(("{", "["))):
+    if is_sheet(path) or not _JSON_LINE.search(text):
         yield from _sheet_entries(text, path, refuse)
         return
+    if text.lstrip().startswith("["):
+        raise SayagainError(f"{path}: expected one JSON object a line, found an array; `jq -c '.[]'` converts it")
     for number, line in enumerate(re.split(r"\r\n?|\n", text), 1):
         if line := line.strip().removeprefix("\ufeff"):
             try:
@@ -63,7 +66,11 @@ def read_entries(path: str, refuse: Refuse) -> Iterator[Entry]:
 
 def read_examples(path: str, refuse: Refuse) -> Iterator[tuple[str, Turn]]:
     """Each row of a CSV of text and topic, as a call of one turn. Raises `SayagainError` if it has no such columns."""
-    sheet = _sheet(_read_text(path), path, lambda columns: "text" in columns, "`text` and `topic`", refuse)
+
+    def has_examples(columns: list[str]) -> bool:
+        return "text" in columns and sum(map(is_label_column, columns)) > 1
+
+    sheet = _sheet(_read_text(path), path, has_examples, "`text` and `topic`", refuse)
     if {"call_id", "turn", "key"} <= set(sheet.columns):
         raise SayagainError(f"{path} is a review sheet: give it as --labels, beside the log that it came from")
     stem = _SHEET_NAME.sub("", Path(path).name)
@@ -103,9 +110,9 @@ def _turn_named(row: Row) -> tuple[str, int]:
     return row["call_id"], int(number[1])
 
 
-def _sheet(text: str, path: str, has_keys: Callable[[list[str]], bool], expected: str, refuse: Refuse) -> Sheet:
+def _sheet(text: str, path: str, is_header: Callable[[list[str]], bool], expected: str, refuse: Refuse) -> Sheet:
     """The file's table, once its header is known to say plainly where each label is."""
-    sheet = find_sheet(text, name_columns, lambda columns: len(columns) > 1 and has_keys(columns))
+    sheet = find_sheet(text, name_columns, is_header)
     if sheet is None or not any(map(is_label_column, sheet.columns)):
         raise SayagainError(f"{path}: expected a header row with the columns {expected}")
     missing = [name for name in LABEL_COLUMNS if name not in sheet.columns]

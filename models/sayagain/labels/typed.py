@@ -55,7 +55,6 @@ class TypedSpeller:
             return None
         words = tokens(typed)
         readings = self._reader.read(words, moment, "value")
-        numeric = [at for at, word in enumerate(words) if self._reader.may_hold(word)]
-        whole = [each for each in readings if each.start <= numeric[0] and each.end > numeric[-1]]
+        whole = [each for each in readings if each.start == 0 and each.end == len(words)]
         beliefs = {each.value: sum(other.weight for other in whole if other.value == each.value) for each in whole}
         return next((value for value, belief in beliefs.items() if belief >= _CERTAIN * sum(beliefs.values())), None)
