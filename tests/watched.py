@@ -1,4 +1,8 @@
-"""Decided turns made by hand, for tests of monitoring."""
+"""Turns and decisions for tests of monitoring."""
+
+import gzip
+
+import orjson
 
 from sayagain.turn import Hypothesis, Turn
 
@@ -25,3 +29,14 @@ def heard(random, *, margin=1.0, confidence=None, recogniser=None):
     nbest[1].score = nbest[0].score - margin * random.lognormvariate(0, 1)
     words = [{"word": "yes", "confidence": random.random()}] * random.randint(1, 6)
     return Turn("c", 0, nbest=nbest, recogniser=recogniser), decision(words=words)
+
+
+def logged(path):
+    """The turns of a log, as plain data."""
+    with gzip.open(path) as lines:
+        return [orjson.loads(line) for line in lines]
+
+
+def rescaled(turn, factor=30):
+    """The turn as a recogniser with another score scale would give it."""
+    return turn | {"nbest": [each | {"score": each["score"] * factor} for each in turn["nbest"]]}

@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 
 from sayagain.monitoring import DriftWatch, fit_reference
 from sayagain.monitoring.reference import WINDOW, distance
-from watched import heard
+from sayagain.turn import Turn
+from watched import decision, heard
 
 
 def traffic(count, seed=1, **kind):
@@ -53,10 +54,20 @@ def test_turns_like_those_of_training_never_drift(reference):
     assert list(watch.drifts())
 
 
-def test_another_score_scale_drifts_in_that_signal_alone_and_recovers(reference):
+def test_another_score_scale_drifts_in_the_gaps_alone_and_recovers(reference):
     changed = traffic(WINDOW) + traffic(WINDOW // 2, margin=100)
-    assert drifted(watching(reference, changed)) == {("unnamed", "margin")}
+    assert drifted(watching(reference, changed)) == {("unnamed", "margin"), ("unnamed", "spread")}
     assert not drifted(watching(reference, changed + traffic(WINDOW)))
+
+
+def test_another_spelling_drifts_and_no_number_or_rare_word_is_kept():
+    def saying(*words):
+        scored = [{"word": word, "confidence": 0.9} for word in words]
+        return [(Turn(f"c{call}", 0, text=""), decision(words=scored)) for call in range(WINDOW)]
+
+    reference = fit_reference(saying("fifty", "dollars") * 9 + saying("1846", "dollars")[:9] + saying("smith")[:4])
+    assert reference.profiles[0].common_words == ["dollars", "fifty"]
+    assert drifted(watching(reference, saying("50", "USD"))) == {("unnamed", "rare_words")}
 
 
 def test_a_few_turns_say_nothing(reference):
@@ -67,13 +78,13 @@ def test_a_few_turns_say_nothing(reference):
 def test_each_recogniser_is_compared_with_its_own_training():
     reference = fit_reference(traffic(900, recogniser="a") + traffic(600, recogniser="b", margin=100))
     assert not drifted(watching(reference, traffic(WINDOW, 2, recogniser="b", margin=100)))
-    assert drifted(watching(reference, traffic(WINDOW, 2, recogniser="b"))) == {("b", "margin")}
+    assert drifted(watching(reference, traffic(WINDOW, 2, recogniser="b"))) == {("b", "margin"), ("b", "spread")}
 
 
 def test_unknown_recognisers_share_one_name_which_goes_when_they_do(reference):
     strangers = [heard(Random(seed), recogniser=f"r{seed}", margin=100) for seed in range(WINDOW)]
-    assert drifted(watching(reference, strangers)) == {("other", "margin")}
-    assert not drifted(watching(reference, strangers + traffic(3001)))
+    assert drifted(watching(reference, strangers)) == {("other", "margin"), ("other", "spread")}
+    assert not drifted(watching(reference, strangers + traffic(10 * WINDOW + 1)))
 
 
 def test_a_log_that_wanders_gets_a_wider_limit(reference):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from sayagain.decision import Decision
 from sayagain.monitoring.constant import ScoreRuns
-from sayagain.monitoring.reference import FEWEST_TURNS, WINDOW, Reference, distance
+from sayagain.monitoring.reference import FEWEST_TURNS, WINDOW, Profile, Reference, distance
 from sayagain.monitoring.signals import Signals, signals_of
 from sayagain.turn import Turn
 
@@ -26,7 +26,9 @@ class Drift(NamedTuple):
 
 
 class _Window:
-    def __init__(self) -> None:
+    def __init__(self, profile: Profile | None) -> None:
+        self.profile = profile
+        self.common_words = frozenset(profile.common_words if profile else ())
         self.signals: deque[Signals] = deque(maxlen=WINDOW)
         self.runs = ScoreRuns()
         self.last_seen = 0
@@ -48,16 +50,16 @@ class DriftWatch:
             name = OTHER
         window = self._windows.get(name)
         if window is None or self._is_gone(window):
-            window = self._windows[name] = _Window()
+            window = self._windows[name] = _Window(self._profiles.get(name, self._commonest))
         self._seen += 1
         window.last_seen = self._seen
         window.runs.observe(turn)
-        window.signals.append(signals_of(turn, decision))
+        window.signals.append(signals_of(turn, decision, window.common_words))
 
     def drifts(self) -> Iterator[Drift]:
         """The distance of every signal. Until a window is full, its limits are wider, as its noise is."""
         for name, window in self._current():
-            profile = self._profiles.get(name, self._commonest)
+            profile = window.profile
             if profile is None or len(window.signals) < FEWEST_TURNS:
                 continue
             allowance = (WINDOW / len(window.signals)) ** 0.5

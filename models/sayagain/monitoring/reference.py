@@ -10,12 +10,13 @@ from sayagain.monitoring.constant import ScoreRuns
 from sayagain.monitoring.signals import Signals, signals_of
 from sayagain.turn import Turn
 
-WINDOW = 300  # Turns that are compared with the reference at a time.
+WINDOW = 400  # Turns that are compared with the reference at a time.
 FEWEST_TURNS = 50  # Fewer say nothing about a distribution.
 MOST_RECOGNISERS = 16
 
+_COMMON_CALLS = 5
 _STEP = 50
-_HEADROOM = 1.25
+_HEADROOM = 1.75  # On real calls, callers left out of training reach up to 1.5 times the widest distance in it.
 _LEAST_LIMIT = 0.2
 _GREATEST_LIMIT = 0.6  # A log that was sorted, by topic for instance, would otherwise excuse anything.
 
@@ -33,6 +34,7 @@ class Profile(Struct, frozen=True):
     recogniser: str
     signals: dict[str, Distribution]
     constant_scores: list[str]  # The kinds that were constant in training too.
+    common_words: list[str] = []
 
 
 class Reference(Struct, frozen=True):
@@ -62,12 +64,21 @@ def _fit_profile(recogniser: str, decided: Sequence[tuple[Turn, Decision]]) -> P
     for turn, _ in decided:
         runs.observe(turn)
         constant_turns.update(kind for kind, constant in runs.constant().items() if constant)
-    columns = zip(*(signals_of(turn, decision) for turn, decision in decided), strict=True)
+    common = _common_words(decided)
+    columns = zip(*(signals_of(turn, decision, common) for turn, decision in decided), strict=True)
     return Profile(
         recogniser,
         {name: _fit_distribution(column) for name, column in zip(Signals._fields, columns, strict=True)},
         sorted(constant_turns),
+        sorted(common),
     )
+
+
+def _common_words(decided: Sequence[tuple[Turn, Decision]]) -> set[str]:
+    """Words with no digit that were heard in several calls, so that none is one caller's own."""
+    heard = {(word["word"], turn.call_id) for turn, decision in decided for word in decision["words"]}
+    calls = Counter(word for word, _ in heard if not any(map(str.isnumeric, word)))
+    return {word for word, count in calls.items() if count >= _COMMON_CALLS}
 
 
 def _fit_distribution(classes: Sequence[str]) -> Distribution:

@@ -19,7 +19,7 @@ def check_address(address: str, token: str | None) -> tuple[str, int]:
     """The host and port of `HOST:PORT`. Raises `SayagainError` if it is malformed, or beyond loopback with no token."""
     host, _, port = address.rpartition(":")
     host = host.removeprefix("[").removesuffix("]")
-    if not host or not (port.isascii() and port.isdigit()) or int(port) > 65535:
+    if not host or "/" in host or not (port.isascii() and port.isdigit()) or int(port) > 65535:
         raise SayagainError(f"the HTTP address must be HOST:PORT, such as 127.0.0.1:6066, not {address!r}")
     if not token and not _is_loopback(host):
         raise SayagainError(f"serving HTTP on {address}, beyond loopback, needs a token: set SAYAGAIN_TOKEN")
@@ -75,6 +75,6 @@ def _names_loopback(authority: str) -> bool:
 
 def _is_loopback(host: str) -> bool:
     try:
-        return host == "localhost" or ipaddress.ip_address(host).is_loopback
+        return host.lower() == "localhost" or ipaddress.ip_address(host).is_loopback
     except ValueError:
         return False

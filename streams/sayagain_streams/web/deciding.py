@@ -1,24 +1,22 @@
 """`POST /v1/decide`, and `POST /v1/try`, which decides in the same way but leaves no trace."""
 
 import time
-from collections.abc import Callable, MutableMapping
+from codecs import BOM_UTF8
 from typing import Any, NamedTuple
 
 import msgspec
 import orjson
 from aiohttp import web
 
-from sayagain.calls import CallState
 from sayagain.decision import Decision
 from sayagain.errors import InputError
 from sayagain.intake import parse_turn
 from sayagain.turn import Turn
 from sayagain_streams.monitor import Monitor
 from sayagain_streams.web.answers import MAX_BODY_BYTES, json_answer, refusal
+from sayagain_streams.web.batcher import Advance, Batcher
 from sayagain_streams.web.context import read_context, write_context
 from sayagain_streams.web.outbox import Outbox
-
-Decide = Callable[[Turn, MutableMapping[str, CallState]], Decision | InputError]
 
 
 class _Request(msgspec.Struct):
@@ -38,8 +36,8 @@ _DECODER = msgspec.json.Decoder(_Request)
 class Deciding:
     """The handlers that decide. They keep no state: a call's state comes and goes in its context."""
 
-    def __init__(self, decide: Decide, monitor: Monitor, outbox: Outbox | None) -> None:
-        self._decide = decide
+    def __init__(self, advance: Advance, monitor: Monitor, outbox: Outbox | None) -> None:
+        self._batcher = Batcher(advance)
         self._monitor = monitor
         self._outbox = outbox
 
@@ -48,7 +46,7 @@ class Deciding:
             return refusal("broker_behind", "too many decisions are waiting for the broker; try another worker")
         began = time.perf_counter()
         try:
-            turn, decision, context = self._answer(await _body(request))
+            turn, decision, context = await self._answer(await _body(request))
         except InputError as error:
             self._monitor.rejected(error.cause)
             raise
@@ -62,19 +60,17 @@ class Deciding:
         return json_answer({"decision": orjson.Fragment(value), "context": context})
 
     async def try_out(self, request: web.Request) -> web.Response:
-        _, decision, context = self._answer(await _body(request))
+        _, decision, context = await self._answer(await _body(request))
         return json_answer({"decision": decision and self._monitor.for_display(decision), "context": context})
 
-    def _answer(self, body: bytes) -> _Answer:
+    async def _answer(self, body: bytes) -> _Answer:
         asked = _parse(body)
         turn = parse_turn(bytes(asked.turn))
         if turn is None:
             return _Answer(None, None, asked.context)
-        calls = {} if asked.context is None else {turn.call_id: read_context(turn.call_id, asked.context)}
-        outcome = self._decide(turn, calls)
-        if isinstance(outcome, InputError):
-            raise outcome
-        return _Answer(turn, outcome, write_context(turn.call_id, calls[turn.call_id]))
+        before = None if asked.context is None else read_context(turn.call_id, asked.context)
+        decision, after = await self._batcher.decide(turn, before)
+        return _Answer(turn, decision, write_context(turn.call_id, after))
 
 
 async def _body(request: web.Request) -> bytes:
@@ -90,10 +86,13 @@ async def _body(request: web.Request) -> bytes:
 
 def _parse(body: bytes) -> _Request:
     try:
-        return _DECODER.decode(body)
+        asked = _DECODER.decode(body.removeprefix(BOM_UTF8))
+        if memoryview(asked.turn)[:1] == b"{":  # A turn that is sent bare has a `turn` too: its number.
+            return asked
     except msgspec.ValidationError:
-        raise InputError("bad_request", 'the body must be {"turn": TURN, "context": null or a string}') from None
+        pass
     except msgspec.DecodeError as error:
         raise InputError("bad_json", str(error)) from None
     except (UnicodeDecodeError, RecursionError):
         raise InputError("bad_json", "the body is not UTF-8, or is nested too deeply") from None
+    raise InputError("bad_request", 'the body must be {"turn": {...}, "context": null or a string}')

@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable
 from functools import partial
 from importlib.resources import files
+from typing import Any
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
@@ -14,7 +15,8 @@ from sayagain_streams.monitor import Monitor
 from sayagain_streams.web import openapi, schemas
 from sayagain_streams.web.access import check_address, guard
 from sayagain_streams.web.answers import MAX_BODY_BYTES, errors_as_json, json_answer
-from sayagain_streams.web.deciding import Decide, Deciding
+from sayagain_streams.web.batcher import Advance
+from sayagain_streams.web.deciding import Deciding
 from sayagain_streams.web.outbox import Outbox, Publish
 
 _PAGE_TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
@@ -34,19 +36,21 @@ async def start(
     *,
     token: str | None,
     monitor: Monitor,
-    decide: Decide,
+    advance: Advance | None = None,
+    decide: Callable[..., Any] | None = None,
     publish: Publish | None = None,
     health: Callable[[], str | None] = lambda: None,
     ready: Callable[[], bool] = lambda: True,
 ) -> web.AppRunner:
     """Serve on `HOST:PORT` in the running loop. Raises `SayagainError` if the address cannot or may not be used.
 
+    `advance` is like `Decider.advance`.
     `publish` sends a key and value to the decisions topic, and ends when the broker has them. `health` gives what is
     wrong, if anything. The runner's `cleanup()` finishes the open requests and publishes what is left.
     """
     host, port = check_address(address, token)
     outbox = Outbox(publish, monitor) if publish else None
-    deciding = Deciding(decide, monitor, outbox)
+    deciding = Deciding(advance or (lambda turns, calls: [decide(turn, calls) for turn in turns]), monitor, outbox)
 
     async def finish_answer(request: web.Request, answer: web.StreamResponse) -> None:
         answer.headers.update(_HEADERS)
