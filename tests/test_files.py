@@ -54,7 +54,7 @@ def test_an_overlong_line_is_refused_without_being_held(tmp_path):
 def test_memory_does_not_grow_with_the_file(tmp_path, name):
     message = line(0, "a" * 900) + b"\n" if name is None else as_text(vosk(Speech(("a" * 400,))), indent=1).encode()
     peaks = []
-    for count in (1000, 5000):
+    for count in (2500, 10_000):
         (tmp_path / "a").write_bytes(message * count)
         found, peak = peak_bytes(tmp_path / "a", Reading(name))
         assert found == count

@@ -25,7 +25,7 @@ from sayagain.turn import MAX_TURN_BYTES, Turn
 __all__ = ["RASA", "Entry", "Reading", "open_input", "parse_entry", "read_batches", "read_turns", "read_words"]
 
 RASA = "rasa"  # Labelled examples rather than a recogniser's output, so only for whole files.
-_BLOCK_BYTES = 1 << 18
+_BLOCK_BYTES = 600_000
 
 Entry = bytes | Turn | InputError  # A turn's JSON is left unparsed, for whichever process decides it.
 
@@ -101,19 +101,24 @@ def _lines(blocks: Iterator[str | None], name: str) -> Iterator[list[tuple[str, 
 
 
 def _blocks(path: str, damage: list[tuple[str, Entry]]) -> Iterator[str | None]:
-    """A file's text as it arrives, and None whenever standard input goes idle. Damage ends it, and is noted."""
+    """A file's text as it arrives, and None whenever a pipe goes idle. Damage ends it, and is noted."""
     # Bytes that are not UTF-8 pass as surrogates, so that only the message that holds them is refused.
     decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder("utf-8-sig")("surrogateescape"), True)
+    block = bytearray()
     with open_input(path) as stream:
+        live = not stream.seekable()
         try:
-            while block := stream.read1(_BLOCK_BYTES):
-                yield decoder.decode(block)
-                if path == "-" and _is_idle(stream):
+            while arrived := stream.read1(_BLOCK_BYTES):
+                block += arrived  # An archive unpacks in small steps, and turns are decided faster in large ones.
+                if live or len(block) >= _BLOCK_BYTES:
+                    yield decoder.decode(block)
+                    block.clear()
+                if live and not select.select([stream], [], [], IDLE_SECONDS)[0]:
                     yield None
         except (EOFError, zlib.error, gzip.BadGzipFile) as error:
             problem = "is cut short" if isinstance(error, EOFError) else "is damaged, or is not gzip"
             damage.append((path, InputError("bad_file", f"the compressed file {problem}")))
-    yield decoder.decode(b"", final=True)
+    yield decoder.decode(block, final=True)
 
 
 def open_input(path: str) -> AbstractContextManager[io.BufferedIOBase]:
@@ -121,7 +126,3 @@ def open_input(path: str) -> AbstractContextManager[io.BufferedIOBase]:
     if path == "-":
         return nullcontext(sys.stdin.buffer)  # type: ignore[arg-type]
     return gzip.open(path) if path.lower().endswith(".gz") else open(path, "rb")
-
-
-def _is_idle(stream: io.BufferedIOBase) -> bool:
-    return not stream.seekable() and not select.select([stream], [], [], IDLE_SECONDS)[0]

@@ -60,6 +60,13 @@ def test_rasa_examples_become_labelled_turns():
     assert [(turn["text"], turn["truth"]) for turn in turns] == [("pay it", {"topic": "pay"})]
 
 
+def test_a_turn_whose_end_never_comes_is_closed_when_the_pipe_goes_idle():
+    command = [*SAYAGAIN, "convert", "--format", "deepgram", "-"]
+    with subprocess.Popen(command, bufsize=0, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+        process.stdin.write(as_text(deepgram_live(Speech(("cancel it",)), speech_final=False)).encode())
+        assert json.loads(process.stdout.readline())["nbest"][0]["text"] == "cancel it"
+
+
 def test_a_closed_pipe_ends_quietly(tmp_path):
     (path := tmp_path / "a.json").write_text(as_text(vosk(Speech())) * 5000)
     command = [*SAYAGAIN, "convert", "--format", "vosk", path]

@@ -66,10 +66,16 @@ def _line(outcome: "Outcome") -> Answer:
     return outcome if isinstance(outcome, InputError) else orjson.dumps(outcome, option=orjson.OPT_APPEND_NEWLINE)
 
 
+def _quieten_collector() -> None:
+    """Turns and decisions hold no cycles, and looking for some in them and in the models costs a tenth of the time."""
+    gc.freeze()
+    gc.set_threshold(100_000)
+
+
 def run_here(batches: Iterable[Batch], report: Report, model: Path, key: bytes | None, reading: Reading) -> None:
     """Decide every batch in this process."""
     job = Job(model, key, reading)
-    gc.freeze()  # The collector need not keep visiting the models.
+    _quieten_collector()
     for batch in batches:
         report(batch, job.answer(entry for _, entry in batch))
 
@@ -128,7 +134,7 @@ def _start(model: Path, key: bytes | None, reading: Reading) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent winds things up.
     threading.Thread(target=_end_with_parent, daemon=True).start()
     _job = Job(model, key, reading)
-    gc.freeze()
+    _quieten_collector()
 
 
 def _answer(entries: list[Entry]) -> list[Answer]:
