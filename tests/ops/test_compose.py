@@ -19,7 +19,8 @@ SERVICES = yaml.safe_load((ROOT / "docker-compose.yml").read_text())["services"]
 
 
 def test_compose_accepts_the_file_but_only_with_a_token():
-    compose = [program("docker"), "compose"] if shutil.which("docker") else [program("docker-compose")]
+    has_plugin = shutil.which("docker") and subprocess.run(["docker", "compose", "version"]).returncode == 0
+    compose = ["docker", "compose"] if has_plugin else [program("docker-compose")]
     command = [*compose, "--env-file", os.devnull, "--profile", "replay", "config", "--format", "json"]
     given, missing = (
         subprocess.run(command, cwd=ROOT, env=os.environ | {"SAYAGAIN_TOKEN": token}, capture_output=True)

@@ -87,7 +87,7 @@ async def _body(request: web.Request) -> bytes:
 def _parse(body: bytes) -> _Request:
     try:
         asked = _DECODER.decode(body.removeprefix(BOM_UTF8))
-        if memoryview(asked.turn)[:1] == b"{":  # A turn that is sent bare has a `turn` too: its number.
+        if memoryview(asked.turn)[0] == ord("{"):  # A turn that is sent bare has a `turn` too: its number.
             return asked
     except msgspec.ValidationError:
         pass

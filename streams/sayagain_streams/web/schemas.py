@@ -1,8 +1,6 @@
-"""JSON Schemas, generated from the types. `python -m sayagain_streams.web.schemas FOLDER` writes them out."""
+"""JSON Schemas, generated from the types."""
 
-import sys
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -27,7 +25,7 @@ def components(place: str) -> dict[str, Any]:
 def _schema(name: str, *kinds: Any) -> dict[str, Any]:
     every = components("#/$defs/")
     parts = {part: every[part] for part in msgspec.json.schema_components(kinds)[1]}
-    return parts.pop(name) | {"$defs": parts}
+    return {**parts.pop(name), "$defs": parts}
 
 
 def _domain_schema() -> dict[str, Any]:
@@ -47,8 +45,3 @@ NAMES = tuple(_SCHEMAS)
 def schema_text(name: str) -> bytes:
     """The file `NAME.schema.json`."""
     return orjson.dumps(_DIALECT | _SCHEMAS[name](), option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE)
-
-
-if __name__ == "__main__":
-    for each in NAMES:
-        Path(sys.argv[1], f"{each}.schema.json").write_bytes(schema_text(each))

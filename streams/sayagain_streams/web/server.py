@@ -4,7 +4,6 @@ import os
 from collections.abc import Callable
 from functools import partial
 from importlib.resources import files
-from typing import Any
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
@@ -36,21 +35,20 @@ async def start(
     *,
     token: str | None,
     monitor: Monitor,
-    advance: Advance | None = None,
-    decide: Callable[..., Any] | None = None,
+    advance: Advance,
     publish: Publish | None = None,
     health: Callable[[], str | None] = lambda: None,
     ready: Callable[[], bool] = lambda: True,
 ) -> web.AppRunner:
     """Serve on `HOST:PORT` in the running loop. Raises `SayagainError` if the address cannot or may not be used.
 
-    `advance` is like `Decider.advance`.
-    `publish` sends a key and value to the decisions topic, and ends when the broker has them. `health` gives what is
-    wrong, if anything. The runner's `cleanup()` finishes the open requests and publishes what is left.
+    `advance` is like `Decider.advance`. `publish` sends a key and value to the decisions topic, and ends when the
+    broker has them. `health` gives what is wrong, if anything. The runner's `cleanup()` finishes the open requests and
+    publishes what is left.
     """
     host, port = check_address(address, token)
     outbox = Outbox(publish, monitor) if publish else None
-    deciding = Deciding(advance or (lambda turns, calls: [decide(turn, calls) for turn in turns]), monitor, outbox)
+    deciding = Deciding(advance, monitor, outbox)
 
     async def finish_answer(request: web.Request, answer: web.StreamResponse) -> None:
         answer.headers.update(_HEADERS)

@@ -31,7 +31,7 @@ def validator(name):
 def test_the_shipped_and_served_schemas_are_current(client, name):
     shipped = orjson.loads((SHIPPED / f"{name}.schema.json").read_bytes())
     served = client.ask(f"/schemas/{name}.schema.json").json
-    assert shipped == served, "run: python -m sayagain_streams.web.schemas schemas"
+    assert shipped == served, "run: python schemas/generate.py"
 
 
 def test_the_example_and_its_decisions_fit_their_schemas(bank):
