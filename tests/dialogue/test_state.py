@@ -22,7 +22,7 @@ TYPED = Domain(
 
 def test_with_no_weights_the_update_is_the_focus_rule():
     beliefs = [0.6, 0.2]
-    absorb(beliefs, [0.0, 0.5], [False, False], False, [0.0] * 6)
+    absorb(beliefs, [0.0, 0.5], [False, False], [0.0, 0.0], False, [0.0] * 6)
     assert beliefs == [0.6 * 0.5, 0.2 * 0.5 + 0.5]
 
 
@@ -137,6 +137,15 @@ def test_a_masked_value_can_be_confirmed_after_another_was_refused():
     assert values(call.hear(("no", 0.95))) == {}
     assert call.hear(("pin=****", 0.6))["next"] == {"act": "confirm", "name": "pin", "value": "****"}
     assert call.hear(("yes", 0.95))["state"]["pin"]["confidence"] > 0.95
+
+
+@pytest.mark.parametrize(
+    ("held", "put_up"), [(None, "****"), ("********1111", "********2222"), ("sealed:####:one", "sealed:####:other")]
+)
+def test_a_yes_adopts_a_secret_that_the_system_looked_up(held, put_up):
+    call = Call(TYPED)
+    call.hear(*[(f"pin={held}", 0.6)] * bool(held))
+    assert values(call.hear(("yes", 0.95), prompt=[f"confirm pin={put_up}"])) == {"pin": put_up}
 
 
 def test_a_no_brings_up_a_rival_with_the_same_mask():

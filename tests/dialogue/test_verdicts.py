@@ -150,6 +150,13 @@ def test_a_short_answer_is_never_out_of_domain(text, concepts, verdict):
     assert (decision["verdict"], decision["domain"]) == (verdict, {"score": 0.1, "inside": True})
 
 
+def test_a_long_answer_that_gives_the_slot_asked_for_is_in_the_domain():
+    decision = Call().hear(
+        ("food=greek", 0.25), text="one two three four five six", prompt=["request food"], **outside()
+    )
+    assert (decision["verdict"], decision["domain"]["inside"]) == ("reprompt", True)
+
+
 def test_a_short_request_that_answers_nothing_can_be_out_of_domain():
     assert Call().hear(text="penguin food", prompt=["greet"], **outside())["verdict"] == "out_of_domain"
 

@@ -49,6 +49,30 @@ def test_the_tracker_learns_whether_callers_change_their_minds(later_truth, pres
     assert values(call.hear(("food=greek", 0.6), prompt=[])) == {"food": kept}
 
 
+def test_the_tracker_learns_from_acts_of_context_whatever_they_are_called():
+    held_out = []
+    for call in range(200):
+        prompt, truth = ("sold_out food=thai", "greek") if call % 2 else ("booked food=thai", "thai")
+        held_out.append(labelled(call, ["food=thai"], ("food=thai", 0.9), state={"food": "thai"}))
+        held_out.append(labelled(call, [], ("food=greek", 0.5), prompt=[prompt], state={"food": truth}))
+    model, _ = fit(held_out)
+    for prompt, kept in (("sold_out food=Thai", "greek"), ("booked food=Thai", "thai")):
+        call = Call(model=model)
+        call.hear(("food=thai", 0.9))
+        assert values(call.hear(("food=greek", 0.5), prompt=[prompt])) == {"food": kept}
+
+
+def test_sureness_is_more_cautious_where_mistakes_come_in_stretches():
+    def verdict(is_wrong):
+        held_out = [
+            labelled(n, ["food=greek" if is_wrong(n) else "food=thai"], ("food=thai", 0.9)) for n in range(1400)
+        ]
+        return Call(model=fit(held_out)[0]).hear(("food=thai", 0.9))["verdict"]
+
+    assert verdict(lambda n: n % 7 == 0) == "accept"
+    assert verdict(lambda n: n < 200) == "confirm"
+
+
 def test_sureness_learns_that_unclear_words_hide_missed_concepts():
     held_out = [labelled(call, ["food=thai"], ("food=thai", 0.95)) for call in range(100)]
     held_out += [labelled(call, ["food=thai", "bye"], ("food=thai", 0.95), clarity=0.3) for call in range(100, 200)]
@@ -88,10 +112,10 @@ def test_a_promise_is_broken_in_at_most_one_sample_of_twenty():
     assert kept >= 45
 
 
-def test_mistakes_that_come_in_whole_calls_count_as_less_evidence():
-    sureness, wrong = np.full(1000, 0.98), np.arange(1000) < 20
-    assert promised_threshold(Acceptable(sureness, sureness, wrong, np.arange(1000)), 0.04) == 0.98
-    assert promised_threshold(Acceptable(sureness, sureness, wrong, np.arange(1000) // 10), 0.04) == NEVER
+def test_mistakes_that_come_together_count_as_less_evidence():
+    sureness, calls = np.full(1000, 0.98), np.arange(1000)
+    assert promised_threshold(Acceptable(sureness, sureness, calls % 50 == 0, calls), 0.04) == 0.98
+    assert promised_threshold(Acceptable(sureness, sureness, calls < 20, calls), 0.04) == NEVER
 
 
 @pytest.mark.parametrize("count", [0, 100])

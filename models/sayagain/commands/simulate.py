@@ -48,8 +48,10 @@ def simulate(
     if report and not report.parent.is_dir():
         raise click.BadParameter(f"there is no folder {str(report.parent)!r}", param_hint="--report")
 
-    from sayagain.bundle import load_bundle
+    from sayagain.bundle import check_destination, load_bundle
 
+    if out:
+        check_destination(out)
     if traffic is None:
         _run_contest(load_bundle(model), seed, effort, as_json, out, report)
     else:

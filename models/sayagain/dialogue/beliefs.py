@@ -3,11 +3,12 @@
 The simulator compiles these same functions, so they keep to plain loops over sequences of numbers.
 """
 
-import math
 from collections.abc import MutableSequence, Sequence
+from math import exp, sqrt
 
-FAINT = 0.01  # Evidence and beliefs below this are dropped.
+FAINT = 0.03  # Evidence and beliefs below this are dropped.
 SUREST = 0.9999
+LEAST_KEPT = 1e-4  # Of the old beliefs, when a turn is sure that it gave a value.
 UNHEARD = 0.1  # When a value is refuted, values that were never heard compete with its rivals at this weight.
 ASSENT = 2.0  # The factor by which a value's odds rise when it is read back in passing and the caller lets it pass.
 
@@ -31,41 +32,37 @@ def answer(
 
 def trust_features(heard: float, held: float, filled: float, asked: bool, refused: bool) -> tuple[float, ...]:
     """What bears on whether a value heard with some confidence is now the slot's value."""
-    return 1.0, heard, math.sqrt(held), filled - held, 1.0 * asked, 1.0 * refused
+    return 1.0, heard, sqrt(held), filled - held, 1.0 * asked, 1.0 * refused
 
 
 def absorb(
     beliefs: MutableSequence[float],
     heard: Sequence[float],
     refused: Sequence[bool],
+    lean: Sequence[float],
     asked: bool,
     trust: Sequence[float],
 ) -> None:
     """Take in the confidences with which a turn gave each value.
 
     Old beliefs are discounted by the chance that the turn gave any value. Each value heard is then added, scaled by a
-    log-linear factor of trust. With weights of zero this is the focus tracker of Henderson, Thomson and Williams.
+    log-linear factor of trust, to which `lean` adds the prompt's context. With both at zero this is the focus tracker
+    of Henderson, Thomson and Williams.
     """
-    filled = given = 0.0
-    for index in range(len(beliefs)):
+    places = range(len(beliefs))
+    filled, kept = 0.0, 1.0
+    for index in places:
         filled += beliefs[index]
-        given += heard[index]
-    total = kept = max(1 - given, 1 - SUREST)
-    for index in range(len(beliefs)):
-        held = beliefs[index]
-        beliefs[index] = held * kept
-        if heard[index] > 0:
-            x = trust_features(heard[index], held, filled, asked, refused[index])
-            added = heard[index] * math.exp(
-                trust[0] * x[0]
-                + trust[1] * x[1]
-                + trust[2] * x[2]
-                + trust[3] * x[3]
-                + trust[4] * x[4]
-                + trust[5] * x[5]
-            )
-            beliefs[index] += added
+        kept -= heard[index]
+    total = kept = kept if kept > LEAST_KEPT else LEAST_KEPT
+    w0, w1, w2, w3, w4, w5 = trust
+    for index in places:
+        held, confidence, added = beliefs[index], heard[index], 0.0
+        if confidence:
+            x0, x1, x2, x3, x4, x5 = trust_features(confidence, held, filled, asked, refused[index])
+            added = confidence * exp(lean[index] + w0 * x0 + w1 * x1 + w2 * x2 + w3 * x3 + w4 * x4 + w5 * x5)
             total += added
-    for index in range(len(beliefs)):
+        beliefs[index] = held * kept + added
+    for index in places:
         belief = beliefs[index] / total
-        beliefs[index] = min(int(belief * 1e4 + 0.5) / 1e4, SUREST) if belief >= FAINT else 0.0
+        beliefs[index] = 0.0 if belief < FAINT else SUREST if belief > SUREST else int(belief * 1e4 + 0.5) / 1e4

@@ -10,6 +10,7 @@ from sayagain.dialogue.model import DialogueModel
 from sayagain.dialogue.sureness import learned_sureness, prior_sureness
 from sayagain.domain import Domain
 
+LIKELY_ANSWER = 0.1  # The confidence in a value for the slot asked about that makes a turn of any length an answer.
 SHORT_ANSWER = 4  # Words, where they hold a concept or a yes or no.
 BARE_ANSWER = 2  # Words, where they hold neither but follow a question.
 CLEAR_SPEECH = 0.6  # Mean word confidence, below which speech that seems out of domain is taken as misheard.
@@ -35,15 +36,16 @@ class Judge:
         self._costs = {name: concept.cost for name, concept in domain.concepts.items() if concept.cost is not None}
 
     def screen(self, reply: Reply, decision: Decision) -> Finding | None:
-        """A finding if the turn is silent, out of domain or garbled. A short answer is marked as in the domain."""
+        """A finding if the turn is silent, out of domain or garbled. An answer to the prompt is marked as inside."""
         words = decision["words"]
         if not words and not reply.meant:
             return Finding("no_input", "no_speech")
         check = decision.get("domain")
         if check is None or check["inside"]:
             return None
-        understood = reply.meant or reply.yes >= MEANT or reply.no >= MEANT or reply.asked in reply.given
-        if len(words) <= (SHORT_ANSWER if understood else BARE_ANSWER if reply.questioned else 0):
+        answers = reply.asked in reply.given and reply.given[reply.asked][0][1] >= LIKELY_ANSWER
+        understood = reply.meant or reply.yes >= MEANT or reply.no >= MEANT
+        if answers or len(words) <= (SHORT_ANSWER if understood else BARE_ANSWER if reply.questioned else 0):
             decision["domain"] = {"score": check["score"], "inside": True}
             return None
         if sum([word["confidence"] for word in words]) < CLEAR_SPEECH * len(words):
@@ -81,7 +83,7 @@ class Judge:
 
     def _weigh_meaning(self, reply: Reply, slots: dict[str, Slot], decision: Decision) -> Finding:
         if self._learned is not None and decision["calibrated"]:
-            sureness = learned_sureness(self._learned, reply, decision["words"])
+            sureness = learned_sureness(self._learned, reply, decision)
         else:
             sureness = prior_sureness(reply)
         cost, suspect = self._stakes(reply) if self._costs else (WRONG_COST, reply.meant[-1])

@@ -1,6 +1,7 @@
 """The dialogue step: a scored turn in, and its state, verdict, reasons and next act out."""
 
 from collections.abc import Sequence
+from operator import itemgetter
 
 from msgspec.structs import replace
 
@@ -18,6 +19,7 @@ from sayagain.domain import Domain
 from sayagain.turn import Act
 
 PATIENCE = 5  # Turns in a row without progress, after which the advice is to hand over to a person.
+_BELIEF = itemgetter(1)
 
 
 class Dialogue:
@@ -48,11 +50,11 @@ class Dialogue:
         state: dict[str, Belief] = {}
         raised = []
         for name, slot in slots.items():
-            if beliefs := slot.beliefs:
-                value, belief = beliefs[0]
-                if (belief > 0.5 or belief > 1 - sum([each for _, each in beliefs])) and name in self._slots:
-                    state[name] = {"value": value, "confidence": belief}
-            if slot.tries or name in state:
+            value, belief = slot.beliefs[0] if slot.beliefs else ("", 0.0)
+            if (belief > 0.5 or belief > 1 - sum(map(_BELIEF, slot.beliefs))) and name in self._slots:
+                state[name] = {"value": value, "confidence": belief}
+                raised.append(name)
+            elif slot.tries:
                 raised.append(name)
         needed = self._forms.needed(tuple(raised), topic)
 

@@ -8,6 +8,7 @@ from sayagain.dialogue.memory import is_mask
 from sayagain.domain import Concept
 from sayagain.text import tokens
 
+_SEALED = "sealed:"  # Under a reveal key, a secret is encrypted so that it compares like any other value.
 _AS_TYPED = {
     "number": re.compile(r"-?\d+(\.\d+)?"),
     "digits": re.compile(r"\d+"),
@@ -32,13 +33,15 @@ class Speller:
     def spell(self, value: str | None, held: Sequence[str]) -> str | None:
         """The value meant, given those held, best first.
 
-        What cannot be compared (no value, an unknown mask, a typed value in free wording) is taken for the best.
+        What cannot be compared (no value, a blank mask, a typed value in free wording) is taken for the best.
         """
-        if value is not None and (value in held or value in self._concept.values):
+        if value is not None and (value in held or value in self._concept.values or value.startswith(_SEALED)):
             return value
         best = held[0] if held else None
-        if value is None or is_mask(value) or (best is not None and self._concept.sensitive and is_mask(best)):
+        if value is None:
             return best
+        if is_mask(value):
+            return value if best is None or value[-1].isdigit() else best
         if self._concept.type is None:
             return self._by_tokens.get(tuple(tokens(value)), value)
         written = _AS_TYPED[self._concept.type].fullmatch(value.strip().strip("$€£").replace(" ", ""))

@@ -1,9 +1,10 @@
 """The probability that a turn's whole meaning is right: no concept wrong, and none missed."""
 
-import math
+from math import log, sqrt, tanh
 from operator import mul
 
-from sayagain.decision import ScoredWord
+from sayagain.decision import Decision
+from sayagain.dialogue.beliefs import FAINT
 from sayagain.dialogue.listening import Reply
 from sayagain.dialogue.model import Sureness
 
@@ -16,22 +17,24 @@ def prior_sureness(reply: Reply) -> float:
     return min(weakest, 1 - reply.runner_up["confidence"])
 
 
-def sureness_features(reply: Reply, words: list[ScoredWord]) -> tuple[float, ...]:
+def sureness_features(reply: Reply, decision: Decision) -> tuple[float, ...]:
     """What bears on it, for a turn that means something."""
-    agreement = min(max(reply.agreement, 1e-4), 0.9999)
-    doubt = len(words) - sum([word["confidence"] for word in words])
+    agreement = reply.agreement
+    doubt = 0.0
+    for word in decision["words"]:
+        doubt += 1 - word["confidence"]
     return (
         1.0,
-        math.log(agreement / (1 - agreement)),
-        agreement,
-        math.sqrt(doubt),
-        doubt / len(words) if words else 1.0,
-        min(len(reply.meant), 8),
+        log((agreement + 1e-4) / (1.0001 - agreement)),
+        log(1.0001 - reply.meant[-1]["confidence"]),
+        log(reply.runner_up["confidence"] if reply.runner_up else FAINT / 2),
+        log(len(decision["concepts"])),
+        sqrt(doubt),
     )
 
 
-def learned_sureness(model: Sureness, reply: Reply, words: list[ScoredWord]) -> float:
-    log_odds: float = sum(map(mul, model.weights, sureness_features(reply, words)))
+def learned_sureness(model: Sureness, reply: Reply, decision: Decision) -> float:
+    log_odds: float = sum(map(mul, model.weights, sureness_features(reply, decision)))
     for concept in reply.meant:
         log_odds += model.offsets.get(concept["name"], 0.0)
-    return 0.5 + 0.5 * math.tanh(log_odds / 2)
+    return 0.5 + 0.4999 * tanh(log_odds / 2)

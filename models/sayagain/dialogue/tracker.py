@@ -1,6 +1,6 @@
 """Call state: how a prompt and its reply change what is believed of each slot."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from operator import itemgetter
 
 from sayagain.decision import MEANT
@@ -33,9 +33,12 @@ class Candidates:
 
     def __init__(self, slot: Slot) -> None:
         self.slot = slot
-        self.values = [value for value, _ in slot.beliefs]
-        self.beliefs = [belief for _, belief in slot.beliefs]
-        self.heard = [0.0] * len(self.values)
+        self.values: list[str] = []
+        self.beliefs: list[float] = []
+        for value, belief in slot.beliefs:
+            self.values.append(value)
+            self.beliefs.append(belief)
+        self.heard = [0.0] * len(slot.beliefs)
         self.refused = slot.refused
         self.asked = self.refuted = False
         self.checked = slot.checked
@@ -63,12 +66,13 @@ class Candidates:
         elif yes >= MEANT or in_passing:
             self.checked, self.checked_value = AFFIRMED if yes >= MEANT else READ_BACK, value
 
-    def settle(self, trust: Sequence[float]) -> Slot:
-        absorb(self.beliefs, self.heard, self.refusals(), self.asked, trust)
-        beliefs = sorted(filter(_BELIEF, zip(self.values, self.beliefs, strict=True)), key=_BELIEF, reverse=True)
+    def settle(self, lean: Sequence[float], trust: Sequence[float]) -> Slot:
+        absorb(self.beliefs, self.heard, self.refusals(), lean, self.asked, trust)
+        beliefs = sorted(filter(_BELIEF, zip(self.values, self.beliefs)), key=_BELIEF, reverse=True)  # noqa: B905
+        tries = self.slot.tries
         return Slot(
             tuple(beliefs[:MAX_VALUES]),
-            min(self.slot.tries + self.asked, MAX_COUNT),
+            tries + 1 if self.asked and tries < MAX_COUNT else tries,
             self.checked if beliefs and beliefs[0][0] == self.checked_value else UNCHECKED,
             self.refused,
         )
@@ -79,7 +83,7 @@ class Tracker:
 
     def __init__(self, domain: Domain, model: DialogueModel) -> None:
         self._spellers = {name: Speller(domain.concepts[name]) for name in domain.slots}
-        self._trust = model.trust
+        self._trust, self._context = model.trust, model.context
 
     def update(self, slots: dict[str, Slot], prompt: Sequence[Act], reply: Reply) -> tuple[dict[str, Slot], str | None]:
         """The slots after a turn, and the name of one that a refusal has left unsettled, if any."""
@@ -87,10 +91,32 @@ class Tracker:
             return slots, None
         updated, refuted = slots.copy(), None
         for name, candidates in self.gather(slots, prompt, reply).items():
-            slot = updated[name] = candidates.settle(self._trust)
+            slot = updated[name] = self.settle(name, candidates, prompt)
             if candidates.refuted and max(candidates.heard) < MEANT and not _survives(candidates.slot, slot):
                 refuted = name
         return updated, refuted
+
+    def settle(self, name: str, candidates: Candidates, prompt: Sequence[Act]) -> Slot:
+        """A touched slot after the turn."""
+        lean = [0.0] * len(candidates.values)
+        for act, named in self.mentions(name, candidates.values, prompt, self._context).items():
+            weights = self._context[act]
+            for index, value in enumerate(candidates.values):
+                lean[index] += weights[bearing(named, value)]
+        return candidates.settle(lean, self._trust)
+
+    def mentions(
+        self, name: str, values: list[str], prompt: Sequence[Act], acts: Container[str]
+    ) -> dict[str, str | None]:
+        """Each of `acts` that is in the prompt, with the value that it names for a slot, if any."""
+        found: dict[str, str | None] = {}
+        for act in prompt:
+            if act.act in acts:
+                if act.name == name and act.value is not None:
+                    found[act.act] = self._spellers[name].spell(act.value, values)
+                elif act.act not in found:
+                    found[act.act] = None
+        return found
 
     def gather(self, slots: dict[str, Slot], prompt: Sequence[Act], reply: Reply) -> dict[str, Candidates]:
         """The slots that a turn touches, with its yes, no and denials applied and its values lined up."""
@@ -131,6 +157,11 @@ class Tracker:
             elif kind == direct and len(doubts) > 1:  # A no means that one is wrong: most likely the least sure.
                 no *= (1 - candidates.beliefs[index]) / (sum(doubts) or 1)
             candidates.answer(index, yes, no, kind == "implicit_confirm")
+
+
+def bearing(named: str | None, value: str) -> int:
+    """How an act of context bears on a value: 0 if it names it, 1 if it names a rival, and 2 if neither."""
+    return 2 if named is None else named != value
 
 
 def _survives(before: Slot, after: Slot) -> bool:

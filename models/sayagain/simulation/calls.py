@@ -8,7 +8,7 @@ import numpy as np
 from sayagain.arrays import Floats, Ints
 from sayagain.decision import MEANT
 from sayagain.dialogue.beliefs import absorb, answer
-from sayagain.dialogue.memory import AFFIRMED, READ_BACK, UNCHECKED
+from sayagain.dialogue.memory import AFFIRMED, MAX_VALUES, READ_BACK, UNCHECKED
 from sayagain.dialogue.moves import (
     ACCEPT,
     AS_BANDS,
@@ -61,6 +61,7 @@ TURN = np.dtype(
         ("costs", "f8", MOVES),  # Of the whole call, had each allowed move been chosen.
     ]
 )
+_NO_CONTEXT = (0.0,) * MAX_VALUES  # Simulated prompts are only about slots.
 _PLAY, _RECORD, _EXPLORE = range(3)
 
 
@@ -125,7 +126,7 @@ def _put_up(slot: Any, value: int, yes: float, no: float, in_passing: bool) -> N
 @step
 def _settle(slot: Any, trust: Sequence[float]) -> None:
     """Take in what was heard, and work out how the slot stands."""
-    absorb(slot.beliefs, slot.heard, slot.refused, slot.asked, trust)
+    absorb(slot.beliefs, slot.heard, slot.refused, _NO_CONTEXT, slot.asked, trust)
     slot.tries += slot.asked
     slot.best = slot.second = total = 0.0
     for value in range(slot.values):

@@ -23,7 +23,7 @@ def fit_dialogue(
     model = DialogueModel(forms=count_forms(domain, held_out))
     learns = preset != "paper"
     if learns and domain.slots:
-        model = replace(model, trust=fit_trust(domain, held_out, model))
+        model = fit_trust(domain, held_out, model)
     cases = cases_of(domain, held_out, model)
     if learns:
         model = replace(model, sureness=fit_sureness(cases))

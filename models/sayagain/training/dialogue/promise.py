@@ -14,6 +14,7 @@ from sayagain.arrays import Bools, Floats, Ints
 CONFIDENCE = 0.95
 NEVER = 1.0  # A threshold that no sureness reaches.
 _STEPS = 200
+_NEIGHBOURS = 25  # Calls that lie together in a log often share a caller or a line.
 
 
 class Acceptable(NamedTuple):
@@ -43,7 +44,7 @@ def promised_threshold(turns: Acceptable, max_wrong: float) -> float:
     best = NEVER
     for step in range(int(np.argmin(expected)), len(thresholds)):
         wrong, calls = turns.wrong[accepted[step]], turns.call[accepted[step]]
-        effect = _design_effect(wrong, calls)
+        effect = max(_design_effect(wrong, calls), _design_effect(wrong, calls // _NEIGHBOURS))
         if _upper_bound(wrong.sum() / effect, len(wrong) / effect) > max_wrong:
             break
         best = float(thresholds[step])
@@ -55,9 +56,9 @@ def _upper_bound(wrong: float, count: float) -> float:
     return float(beta.ppf(CONFIDENCE, wrong + 1, count - wrong)) if wrong < count else 1.0
 
 
-def _design_effect(wrong: Bools, calls: Ints) -> float:
-    """How much the variance of the rate grows because mistakes come together in calls (Kish)."""
+def _design_effect(wrong: Bools, groups: Ints) -> float:
+    """How much the variance of the rate grows because mistakes come together in groups (Kish)."""
     rate = wrong.mean()
     if not 0 < rate < 1:
         return 1.0
-    return max(float((np.bincount(calls, wrong - rate) ** 2).sum() / (len(wrong) * rate * (1 - rate))), 1.0)
+    return max(float((np.bincount(groups, wrong - rate) ** 2).sum() / (len(wrong) * rate * (1 - rate))), 1.0)

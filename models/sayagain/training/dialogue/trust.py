@@ -1,31 +1,38 @@
 """Learning the tracker's update from the labelled state of calls."""
 
+from collections import Counter
+
 import numpy as np
 from msgspec.structs import replace
 from scipy.optimize import minimize
 
 from sayagain.arrays import Floats
 from sayagain.dialogue import DialogueModel
-from sayagain.dialogue.beliefs import PRIOR_TRUST, SUREST, trust_features
+from sayagain.dialogue.acts import SLOT_ACTS
+from sayagain.dialogue.beliefs import LEAST_KEPT, PRIOR_TRUST, trust_features
 from sayagain.dialogue.listening import Listener
 from sayagain.dialogue.memory import Slot, is_mask
-from sayagain.dialogue.tracker import Tracker
+from sayagain.dialogue.tracker import Tracker, bearing
 from sayagain.domain import Domain
 from sayagain.intake import truth_of
 from sayagain.training.dialogue.replay import HeldOut, calls_of
 
 _ROUNDS = 2  # What is believed before a turn depends on the weights, so they are fitted again on their own beliefs.
+_LEAST_PROMPTS = 100  # For an act of context to be learned from.
+_MOST_ACTS = 12
 _PULL = 2.0  # Towards the prior weights.
 
 
-def fit_trust(domain: Domain, held_out: HeldOut, model: DialogueModel) -> list[float]:
-    """The weights under which the labelled value of each slot is likeliest after each turn that gives it evidence."""
+def fit_trust(domain: Domain, held_out: HeldOut, model: DialogueModel) -> DialogueModel:
+    """The model under which the labelled value of each slot is likeliest after each turn that gives it evidence."""
+    counts = Counter(act.act for turn, _ in held_out for act in turn.prompt or () if act.act not in SLOT_ACTS)
+    acts = [act for act, count in counts.most_common(_MOST_ACTS) if count >= _LEAST_PROMPTS]
     for _ in range(_ROUNDS):
-        model = replace(model, trust=_refit(domain, held_out, model))
-    return model.trust
+        model = _refit(domain, held_out, model, acts)
+    return model
 
 
-def _refit(domain: Domain, held_out: HeldOut, model: DialogueModel) -> list[float]:
+def _refit(domain: Domain, held_out: HeldOut, model: DialogueModel, acts: list[str]) -> DialogueModel:
     listener, tracker = Listener(domain), Tracker(domain, model)
     updates: list[tuple[float, float]] = []  # The weight carried over: in all, and by the true value.
     terms: list[tuple[float, ...]] = []  # A value heard: its update, confidence, whether it is true, and features.
@@ -35,27 +42,35 @@ def _refit(domain: Domain, held_out: HeldOut, model: DialogueModel) -> list[floa
             prompt, state = turn.prompt or [], truth_of(turn).state
             for name, each in tracker.gather(slots, prompt, listener.hear(prompt, decision)).items():
                 if state is not None and any(each.heard) and not any(map(is_mask, each.values)):
-                    true, filled, kept = state.get(name), sum(each.beliefs), max(1 - sum(each.heard), 1 - SUREST)
-                    for value, held, heard in zip(each.values, each.beliefs, each.heard, strict=True):
+                    true, filled, kept = state.get(name), sum(each.beliefs), max(1 - sum(each.heard), LEAST_KEPT)
+                    context = np.zeros((len(each.values), len(acts), 3))
+                    for act, named in tracker.mentions(name, each.values, prompt, acts).items():
+                        bearings = [int(bearing(named, value)) for value in each.values]
+                        context[range(len(bearings)), acts.index(act), bearings] = 1
+                    for value, held, heard, row in zip(each.values, each.beliefs, each.heard, context, strict=True):
                         if heard:
                             features = trust_features(heard, held, filled, each.asked, value in each.refused)
-                            terms.append((len(updates), heard, value == true, *features))
+                            terms.append((len(updates), heard, value == true, *features, *row.ravel().tolist()))
                     carried = each.beliefs[each.values.index(true)] if true in each.values else max(1 - filled, 0)
                     updates.append((kept, kept * carried))
-                slots[name] = each.settle(model.trust)
+                slots[name] = tracker.settle(name, each, prompt)
     if not terms:
-        return model.trust
+        return model
 
     table, (kept_all, kept_true) = np.array(terms), np.array(updates).T
     update, confidence, is_true, x = table[:, 0].astype(np.int64), table[:, 1], table[:, 2], table[:, 3:]
+
+    prior = np.pad(PRIOR_TRUST, (0, 3 * len(acts)))
 
     def loss(weights: Floats) -> tuple[float, Floats]:
         added = confidence * np.exp(x @ weights)
         total = kept_all + np.bincount(update, added)
         right = kept_true + np.bincount(update, added * is_true) + 1e-3 * total  # Some labels are wrong.
         slope = added * (1 / total[update] - (is_true + 1e-3) / right[update])
-        away = weights - PRIOR_TRUST
+        away = weights - prior
         return np.log(total / right).sum() + _PULL / 2 * away @ away, slope @ x + _PULL * away
 
-    fitted = minimize(loss, model.trust, jac=True, method="L-BFGS-B", bounds=[(-8, 8)] * len(PRIOR_TRUST))
-    return [round(float(weight), 4) for weight in fitted.x]
+    fitted = minimize(loss, prior, jac=True, method="L-BFGS-B", bounds=[(-8, 8)] * len(prior)).x.round(4)
+    trust, by_act = np.split(fitted, [len(PRIOR_TRUST)])
+    learned = dict(zip(acts, map(tuple, by_act.reshape(-1, 3).tolist()), strict=True))
+    return replace(model, trust=trust.tolist(), context=learned)

@@ -9,9 +9,10 @@ from msgspec.structs import replace
 from scipy.optimize import minimize
 from scipy.special import expit
 
-from sayagain.arrays import Floats
+from sayagain.arrays import Bools, Floats
 from sayagain.decision import Decision
 from sayagain.dialogue import Dialogue, DialogueModel
+from sayagain.dialogue.bands import ACCEPT_FROM
 from sayagain.dialogue.judge import Finding, Judge
 from sayagain.dialogue.listening import Listener, Reply
 from sayagain.dialogue.memory import Slot
@@ -23,6 +24,8 @@ from sayagain.training.dialogue.replay import HeldOut, calls_of, is_right
 
 _LEAST_TURNS = 100
 _FOLDS = 5
+_STRETCHES = 20
+_MOST_CAUTION = 0.7  # About twice the odds of a mistake.
 _PULL = 3.0  # Towards the plain product of the confidences.
 
 
@@ -63,7 +66,7 @@ def fit_sureness(cases: Sequence[Case]) -> Sureness | None:
         for concept in case.reply.meant:
             if concept["name"] in columns:
                 row[columns[concept["name"]]] += 1
-    features = np.array([sureness_features(case.reply, case.decision["words"]) for case in cases])
+    features = np.array([sureness_features(case.reply, case.decision) for case in cases])
     x, right = np.hstack([features, meant]), np.array([case.right for case in cases])
     prior = np.eye(x.shape[1])[1]
 
@@ -72,8 +75,23 @@ def fit_sureness(cases: Sequence[Case]) -> Sureness | None:
         misfit = (np.logaddexp(0, log_odds) - right * log_odds).sum()
         return misfit + _PULL / 2 * away @ away, (expit(log_odds) - right) @ x + _PULL * away
 
-    fitted = minimize(loss, prior, jac=True, method="L-BFGS-B").x.round(4).tolist()
+    weights = minimize(loss, prior, jac=True, method="L-BFGS-B").x
+    weights[0] -= _caution(expit(x @ weights), right)
+    fitted = weights.round(4).tolist()
     return Sureness(fitted[: features.shape[1]], dict(zip(columns, fitted[features.shape[1] :], strict=True)))
+
+
+def _caution(sureness: Floats, right: Bools) -> float:
+    """The log odds to take off, so that sureness also holds for the harder stretches of a log.
+
+    Callers and lines change over time, so new calls are seldom as like the training calls as held-out ones are. In each
+    stretch, the mistakes among sure turns are set against those expected; this is the log ratio's mean plus two
+    standard deviations.
+    """
+    sure = np.flatnonzero(sureness >= ACCEPT_FROM)
+    stretches = np.array_split(sure, _STRETCHES)
+    ratios = np.log([((~right[each]).sum() + 1) / ((1 - sureness[each]).sum() + 1) for each in stretches])
+    return float(np.clip(ratios.mean() + 2 * ratios.std(ddof=1), 0, _MOST_CAUTION))
 
 
 def fit_promise(domain: Domain, cases: Sequence[Case], model: DialogueModel, max_wrong: float) -> tuple[float, str]:
