@@ -1,7 +1,6 @@
 """A fitted topic model, and the scorer that applies it to turns."""
 
 from collections.abc import Sequence
-from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -16,7 +15,7 @@ from sayagain.topics.words import Hypotheses, Readings, gather, likely
 
 MOST_TOPICS = 3  # Listed for a turn.
 LEAST_CONFIDENCE = 0.002  # Of a listed topic other than the best.
-SCORE_DECIMALS = 6  # More than a confidence has, so that turns can be ranked by it.
+SCORE_DECIMALS = 8  # More than a confidence has, so that turns can be ranked by it.
 CHUNK = 64  # Turns scored together: enough to share numpy's overhead, few enough to stay in the cache.
 
 
@@ -46,7 +45,6 @@ class TopicScorer:
 
     def __init__(self, model: TopicModel) -> None:
         self._model = model
-        self._threshold = float(np.round(model.threshold, SCORE_DECIMALS))
         if model.lane:
             self._judge = LaneScorer(model.lane).judge
         elif model.fusion:
@@ -59,30 +57,35 @@ class TopicScorer:
 
         A turn with no words has no topics, and stands at the threshold: silence is not out of domain.
         """
-        results = []
+        model, results = self._model, []
         for start in range(0, len(batch), CHUNK):
             turns = [likely(hypotheses) for hypotheses in batch[start : start + CHUNK]]
-            scored = iter(self._results(gather([turn for turn in turns if turn])) if any(turns) else ())
-            results += [next(scored) if turn else TopicResult([], self._check(self._threshold)) for turn in turns]
+            spoken = [turn for turn in turns if turn]
+            scored = iter(results_of(model, *self._judge(gather(spoken))) if spoken else ())
+            results += [next(scored) if turn else _silence(model) for turn in turns]
         return results
 
-    def _results(self, readings: Readings) -> list[TopicResult]:
-        confidences, scores = self._judge(readings)
-        every = np.arange(len(scores))
-        names = self._model.names
-        topics: list[list[ScoredTopic]] = [[] for _ in every]
-        for place in range(min(MOST_TOPICS, len(names))):
-            best = confidences.argmax(axis=1)
-            sure = np.round(np.clip(confidences[every, best], 1e-4, 1 - 1e-4), 4)
-            confidences[every, best] = -1
-            rows = zip(topics, best.tolist(), sure.tolist(), strict=True)
-            for listed, topic, confidence in compress(rows, ((sure >= LEAST_CONFIDENCE) | (place == 0)).tolist()):
-                listed.append({"name": names[topic], "confidence": confidence})
-        checks = map(self._check, np.round(scores, SCORE_DECIMALS).tolist())
-        return list(map(TopicResult, topics, checks))
 
-    def _check(self, score: float) -> DomainCheck:
-        return {"score": score, "inside": score >= self._threshold}
+def results_of(model: TopicModel, confidences: Floats, scores: Floats) -> list[TopicResult]:
+    """From each turn's confidence in every topic, which this overwrites, and its in-domain score."""
+    every = np.arange(len(scores))
+    topics: list[list[ScoredTopic]] = [[] for _ in every]
+    for place in range(min(MOST_TOPICS, len(model.names))):
+        best = confidences.argmax(axis=1)
+        sure = np.minimum(np.maximum(confidences[every, best], 1e-4), 1 - 1e-4).round(4)
+        confidences[every, best] = -1
+        for listed, topic, confidence in zip(topics, best.tolist(), sure.tolist(), strict=True):
+            if confidence >= LEAST_CONFIDENCE or not place:
+                listed.append({"name": model.names[topic], "confidence": confidence})
+    checks = zip(scores.round(SCORE_DECIMALS).tolist(), (scores >= model.threshold).tolist(), strict=True)
+    return [
+        TopicResult(listed, {"score": score, "inside": inside})
+        for listed, (score, inside) in zip(topics, checks, strict=True)
+    ]
+
+
+def _silence(model: TopicModel) -> TopicResult:
+    return TopicResult([], {"score": round(model.threshold, SCORE_DECIMALS), "inside": True})
 
 
 class _FusionScorer:

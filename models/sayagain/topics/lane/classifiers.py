@@ -66,11 +66,4 @@ class Hyperplanes(Struct):
 
     def scores(self, texts: Sequence[Words], order: int, rows: Mapping[str, int]) -> Floats:
         """The signed distance from each text to each topic's hyperplane."""
-        return np.asarray(unit_rows(counts(texts, order, rows)).times(self.normals) + self.offsets, np.float64)
-
-
-def unit_rows(matrix: Sparse) -> Sparse:
-    """Each row at length 1, so that a distance does not grow with the length of the text."""
-    owners = np.repeat(np.arange(len(matrix)), np.diff(matrix.starts))
-    lengths = np.sqrt(np.bincount(owners, np.square(matrix.values), len(matrix)))
-    return Sparse(matrix.starts, matrix.columns, (matrix.values / lengths[owners]).astype(np.float32), matrix.width)
+        return np.asarray(counts(texts, order, rows).times(self.normals) + self.offsets, np.float64)

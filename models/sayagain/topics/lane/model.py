@@ -60,12 +60,16 @@ class Verifiers(Struct):
 
 
 class Lane(Struct):
-    """All that is fitted for the paper's method."""
+    """All that is fitted for the paper's method.
+
+    `sigmoid` gives the confidences that the verifiers read. `calibration` gives those that are published.
+    """
 
     token_set: TokenSet
     language: str
     classifier: Classifier
     sigmoid: Sigmoid
+    calibration: Sigmoid
     verifiers: Verifiers
 
 
@@ -83,5 +87,5 @@ class LaneScorer:
 
     def judge(self, readings: Readings) -> tuple[Floats, Floats]:
         """For each turn, its confidence in each topic and its in-domain score. The sigmoid comes before the mean."""
-        confidences = readings.average(self._lane.sigmoid(self.scores(readings)))
-        return confidences, self._lane.verifiers.scores(confidences)
+        lane, scores = self._lane, self.scores(readings)
+        return readings.average(lane.calibration(scores)), lane.verifiers.scores(readings.average(lane.sigmoid(scores)))

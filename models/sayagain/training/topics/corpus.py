@@ -10,6 +10,7 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 
 from sayagain.arrays import Bools, Floats, Ints
 from sayagain.errors import SayagainError
+from sayagain.topics import TopicModel, TopicResult
 from sayagain.topics.words import Readings, Words, gather, likely, words_of
 
 FOLDS = 5
@@ -31,8 +32,15 @@ class Example(NamedTuple):
     topic: str | None
 
 
+class Fitted(NamedTuple):
+    """A model, and the results of those examples that were scored without their calls, by number in the corpus."""
+
+    model: TopicModel
+    held_out: dict[int, TopicResult]
+
+
 class Corpus(NamedTuple):
-    """For each example that has words: what was said and heard, its topic's number, and its call's fold.
+    """For each example that has words: what was said and heard, its topic's number, its call's fold, its given place.
 
     Topics are numbered so that like ones are neighbours. `recognised` marks the examples that came with hypotheses;
     the others count as heard without error.
@@ -44,40 +52,42 @@ class Corpus(NamedTuple):
     recognised: Bools
     labels: Ints
     folds: Ints
+    places: list[int]
 
     def readings(self, examples: Ints) -> Readings:
         return gather([self.heard[example] for example in examples])
 
     def enough(self, examples: Ints) -> bool:
-        """Whether these held-out, in-domain examples can calibrate a model."""
-        return len(np.unique(examples)) >= max(ENOUGH_EXAMPLES, ENOUGH_FOR_A_TOPIC * len(self.names))
+        """Whether these in-domain examples can calibrate a model. Written ones are tidier than callers, and do not count."""
+        return bool(
+            self.recognised[np.unique(examples)].sum() >= max(ENOUGH_EXAMPLES, ENOUGH_FOR_A_TOPIC * len(self.names))
+        )
 
     def threshold(self, examples: Ints, scores: Floats, false_rejection: float) -> float:
-        """The score under which that share of in-domain turns falls, by the recognised ones if there are enough."""
-        recognised = self.recognised[examples]
-        if len(np.unique(examples[recognised])) >= ENOUGH_EXAMPLES:
-            scores = scores[recognised]
+        """The score under which that share of recognised, in-domain turns falls."""
         if false_rejection == 0:
             return 0.0
         # Weibull's positions: a new score falls under the k-th lowest of n with probability k / (n + 1).
-        return float(np.quantile(scores, false_rejection, method="weibull"))
+        return float(np.quantile(scores[self.recognised[examples]], false_rejection, method="weibull"))
 
 
 def prepare(examples: Sequence[Example]) -> Corpus:
     """Examples with no words are left out."""
-    kept = [(example, words) for example in examples if (words := words_of(example.text))]
-    said = [words for _, words in kept]
-    heard = [likely(example.hypotheses) for example, _ in kept]
-    names = _by_likeness(said, [example.topic for example, _ in kept])
+    places = [place for place, example in enumerate(examples) if words_of(example.text)]
+    kept = [examples[place] for place in places]
+    said = [words_of(example.text) for example in kept]
+    heard = [likely(example.hypotheses) for example in kept]
+    names = _by_likeness(said, [example.topic for example in kept])
     numbers = {name: number for number, name in enumerate(names)}
-    labels = [OUTSIDE if example.topic is None else numbers[example.topic] for example, _ in kept]
+    labels = [OUTSIDE if example.topic is None else numbers[example.topic] for example in kept]
     return Corpus(
         names,
         said,
         [hypotheses or [(words, 1.0)] for hypotheses, words in zip(heard, said, strict=True)],
         np.array([bool(hypotheses) for hypotheses in heard]),
         np.array(labels),
-        _folds([example.call_id for example, _ in kept], labels),
+        _folds([example.call_id for example in kept], labels),
+        places,
     )
 
 

@@ -10,11 +10,12 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.neural_network import MLPClassifier
 
 from sayagain.arrays import Bools, Floats, Singles
-from sayagain.topics import TopicModel
+from sayagain.topics import TopicModel, TopicResult
 from sayagain.topics.encoder import Encoder, EncoderFiles
 from sayagain.topics.fusion import Fusion, Ranker, Verifier, standing
+from sayagain.topics.scorer import results_of
 from sayagain.topics.words import Words
-from sayagain.training.topics.corpus import Corpus
+from sayagain.training.topics.corpus import OUTSIDE, Corpus, Fitted
 from sayagain.training.topics.deletion import MANY_TOPICS, Embed, HeldOut, class_weights, fit_on, hold_out
 
 # What is used when there are too few examples to hold any out, and what fitted weights are drawn towards.
@@ -40,7 +41,7 @@ NETWORKS, RECTIFIERS = 3, 16
 LEAST_FOR_NETWORKS = 2000  # Held-out in-domain turns.
 
 
-def fit_fusion(corpus: Corpus, encoder: EncoderFiles | None, false_rejection: float, seed: int) -> TopicModel:
+def fit_fusion(corpus: Corpus, encoder: EncoderFiles | None, false_rejection: float, seed: int) -> Fitted:
     rng = np.random.default_rng(seed)
     embed = _embedder(corpus, encoder)
     classifiers = fit_on(corpus, np.arange(len(corpus.labels)), embed, rng)
@@ -48,14 +49,32 @@ def fit_fusion(corpus: Corpus, encoder: EncoderFiles | None, false_rejection: fl
     held = hold_out(corpus, embed, rng) if corpus.enough(np.flatnonzero(corpus.labels >= 0)) else None
     if held is None or not corpus.enough(held.examples[held.inside]):
         threshold = UNCALIBRATED_THRESHOLD if false_rejection else 0.0
-        return TopicModel(corpus.names, threshold, False, Fusion(classifiers, ranker, verifier, encoder))
+        return Fitted(TopicModel(corpus.names, threshold, False, Fusion(classifiers, ranker, verifier, encoder)), {})
     ranker = fit_ranker(held, ranker)
     standings = standing(held.shortlist, ranker.logits(held.shortlist))
     if not held.inside.all():
         verifier = _fit_verifier(corpus, held, standings, verifier, rng)
     scores = held.readings.average(expit(verifier.logits(standings)))
     threshold = corpus.threshold(held.examples[held.inside], scores[held.inside], false_rejection)
-    return TopicModel(corpus.names, threshold, True, Fusion(classifiers, ranker, verifier, encoder))
+    model = TopicModel(corpus.names, threshold, True, Fusion(classifiers, ranker, verifier, encoder))
+    return Fitted(model, _held_out_results(corpus, held, model, ranker, scores))
+
+
+def _held_out_results(
+    corpus: Corpus, held: HeldOut, model: TopicModel, ranker: Ranker, scores: Floats
+) -> dict[int, TopicResult]:
+    """Turns of deleted topics were only playing a part, and are left out."""
+    listed = ranker.confidences(ranker.logits(held.shortlist)) * held.readings.shares[:, None]
+    bounds = np.append(held.readings.starts, len(listed))
+    real = np.flatnonzero(held.inside | (corpus.labels[held.examples] == OUTSIDE))
+    results = {}
+    for turns in np.array_split(real, len(real) // 1000 + 1):
+        confidences = np.zeros((len(turns), len(model.names)))
+        for row, turn in zip(confidences, turns, strict=True):
+            own = slice(bounds[turn], bounds[turn + 1])
+            np.add.at(row, held.shortlist.topics[own], listed[own])
+        results.update(zip(held.examples[turns].tolist(), results_of(model, confidences, scores[turns]), strict=True))
+    return results
 
 
 def fit_ranker(held: HeldOut, prior: Ranker) -> Ranker:

@@ -17,16 +17,25 @@ BYSTANDERS = 1000  # Examples drawn at random for each group.
 
 
 def fit_svms(
-    vectors: csr_matrix, labels: Ints, topics: int, rng: np.random.Generator, *, cost: float, least_weight: float
+    vectors: csr_matrix,
+    labels: Ints,
+    topics: int,
+    rng: np.random.Generator,
+    *,
+    cost: float,
+    least_weight: float = 0.0,
+    most_exact: int = 0,
 ) -> tuple[csr_matrix, Singles]:
     """Weights by topic and feature, without those under `least_weight`, and each topic's offset.
 
     An SVM depends only on the examples near its hyperplane. So a group of neighbouring topics is fitted on its own
-    examples, on those of other topics that resemble them most, and on a sample of the rest.
+    examples, on those of other topics that resemble them most, and on a sample of the rest. While examples
+    times topics is within `most_exact`, every topic is fitted on every example.
     """
-    rivals = _rivals(vectors, labels, topics) if topics > GROUP else None
+    exact = topics <= GROUP or len(labels) * topics <= most_exact
+    rivals = None if exact else _rivals(vectors, labels, topics)
     weights, offsets = [], np.zeros(topics, np.float32)
-    for group in np.array_split(np.arange(topics), -(-topics // GROUP)):
+    for group in np.array_split(np.arange(topics), 1 if exact else -(-topics // GROUP)):
         rows = np.arange(len(labels))
         if rivals is not None:
             bystanders = rng.choice(rows, min(BYSTANDERS, len(rows)), replace=False)

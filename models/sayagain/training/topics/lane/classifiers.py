@@ -10,14 +10,17 @@ from sklearn.preprocessing import normalize
 from sklearn.utils.extmath import randomized_svd
 
 from sayagain.arrays import Ints
-from sayagain.topics.lane.classifiers import Hyperplanes, LanguageModels, LatentSpace, unit_rows
+from sayagain.topics.lane.classifiers import Hyperplanes, LanguageModels, LatentSpace
 from sayagain.topics.lane.features import TokenSet, counts, ngrams
 from sayagain.topics.lane.model import Classifier
 from sayagain.topics.words import Words
 from sayagain.training.topics.matrices import by_topic, from_scipy, to_scipy
 from sayagain.training.topics.svm import fit_svms
 
-LEAST_TO_CUT = 500  # Texts. With fewer, most features are rare, and none is cut.
+MOST_EXACT = 5_000_000  # Texts times topics.
+TEXTS_A_COUNT = (
+    20_000  # By default the cut-off rises by one for this many texts: small corpora need their rare n-grams.
+)
 
 
 class Settings(NamedTuple):
@@ -26,9 +29,9 @@ class Settings(NamedTuple):
     classifier: Literal["ngram", "lsa", "svm"] = "svm"
     token_set: TokenSet = "surface"
     order: int = 2
-    least_count: int = 2  # Rarer n-grams are cut.
+    least_count: int | None = None  # Rarer n-grams are cut.
     dimensions: int = 200  # Of LSA's reduced space.
-    cost: float = 1.0  # The SVMs' C.
+    cost: float = 0.1  # The SVMs' C.
     ratio: bool = False  # Score the n-gram models against a model of all topics.
     general: tuple[str, ...] = ()  # Topics that are never deleted, like the paper's "basic".
     retrain: bool = False  # Refit the other classifiers without the deleted topic: one fit a topic.
@@ -40,7 +43,7 @@ def fit_classifier(
 ) -> Classifier:
     """Fit on in-domain texts, given as tokens."""
     seen = Counter(gram for tokens in texts for gram in ngrams(tokens, settings.order))
-    least = settings.least_count if len(texts) >= LEAST_TO_CUT else 1
+    least = settings.least_count or 1 + len(texts) // TEXTS_A_COUNT
     classifier = Classifier(
         settings.order, sorted(gram for gram, count in seen.items() if count >= least) or sorted(seen)
     )
@@ -51,7 +54,7 @@ def fit_classifier(
     elif settings.classifier == "lsa":
         classifier.lsa = _latent_space(to_scipy(found), labels, topics, settings.dimensions, rng)
     else:
-        weights, offsets = fit_svms(to_scipy(unit_rows(found)), labels, topics, rng, cost=settings.cost, least_weight=0)
+        weights, offsets = fit_svms(to_scipy(found), labels, topics, rng, cost=settings.cost, most_exact=MOST_EXACT)
         lengths = np.sqrt(np.asarray(weights.power(2).sum(axis=1)).ravel())
         lengths[lengths == 0] = 1
         classifier.svm = Hyperplanes(from_scipy((diags(1 / lengths) @ weights).T), offsets / lengths)

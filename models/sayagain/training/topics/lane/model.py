@@ -8,7 +8,8 @@ from sayagain.errors import SayagainError
 from sayagain.topics import TopicModel
 from sayagain.topics.lane.features import tokeniser
 from sayagain.topics.lane.model import Classifier, Lane, Sigmoid, Verifiers
-from sayagain.training.topics.corpus import OUTSIDE, Corpus
+from sayagain.topics.scorer import results_of
+from sayagain.training.topics.corpus import OUTSIDE, Corpus, Fitted
 from sayagain.training.topics.lane import verifiers
 from sayagain.training.topics.lane.classifiers import Settings, fit_classifier
 
@@ -34,9 +35,11 @@ class LaneTrainer:
         self._topics = len(corpus.names)
         self._inside = np.flatnonzero(corpus.labels != OUTSIDE)
         self._classifier = self._fit(self._inside)
-        self.calibrated = corpus.enough(self._inside) and len(np.unique(corpus.folds[self._inside])) > 1
-        self._tested = np.sort(self._rng.permutation(len(corpus.labels))[:MOST_HELD_OUT])
+        self._tested = np.sort(np.lexsort((self._rng.random(len(corpus.labels)), ~corpus.recognised))[:MOST_HELD_OUT])
         self._labels = corpus.labels[self._tested]
+        self.calibrated = (
+            corpus.enough(self._tested[self._labels != OUTSIDE]) and len(set(corpus.folds[self._inside])) > 1
+        )
         readings = corpus.readings(self._tested)
         scores = np.empty((len(readings.texts), self._topics))
         for fold in np.unique(corpus.folds[self._tested]):
@@ -44,7 +47,9 @@ class LaneTrainer:
             model = self._fit(self._inside[corpus.folds[self._inside] != fold]) if self.calibrated else self._classifier
             held = corpus.folds[self._tested] == fold
             scores[held[readings.turns]] = self._scores(model, self._tested[held])
-        self.sigmoid = fit_sigmoid(scores, self._labels[readings.turns], readings.shares, self._rng)
+        self._calibration = platt(scores, self._labels[readings.turns], readings.shares, self._rng)
+        self.sigmoid = sharpen(self._calibration) if self.calibrated else self._calibration
+        self._published = readings.average(self._calibration(scores))
         self._confidences = readings.average(self.sigmoid(scores))
 
     @property
@@ -69,15 +74,17 @@ class LaneTrainer:
         own = verifiers.topic_verifiers(general, self.positives, negatives, rng) if by_topic else {}
         return verifiers.assemble(general, own)
 
-    def model(self, chosen: Verifiers, false_rejection: float) -> TopicModel:
+    def model(self, chosen: Verifiers, false_rejection: float) -> Fitted:
         """The detector with these verifiers. An uncalibrated one rejects only what is far under every example."""
         scores = chosen.scores(self.positives)
         if self.calibrated:
             threshold = self._corpus.threshold(self._tested[self._labels != OUTSIDE], scores, false_rejection)
         else:
             threshold = float(chosen.scores(self.positives / 50).min()) if false_rejection else 0.0
-        lane = Lane(self._settings.token_set, self._language, self._classifier, self.sigmoid, chosen)
-        return TopicModel(self._corpus.names, threshold, self.calibrated, lane=lane)
+        lane = Lane(self._settings.token_set, self._language, self._classifier, self.sigmoid, self._calibration, chosen)
+        model = TopicModel(self._corpus.names, threshold, self.calibrated, lane=lane)
+        results = results_of(model, self._published.copy(), chosen.scores(self._confidences))
+        return Fitted(model, dict(zip(self._tested.tolist(), results, strict=True)) if self.calibrated else {})
 
     def _fit(self, examples: Ints) -> Classifier:
         texts = [self._corpus.said[example] for example in examples]
@@ -95,14 +102,14 @@ class LaneTrainer:
         return confidences
 
 
-def fit_lane(corpus: Corpus, settings: Settings, language: str, false_rejection: float, seed: int) -> TopicModel:
+def fit_lane(corpus: Corpus, settings: Settings, language: str, false_rejection: float, seed: int) -> Fitted:
     trainer = LaneTrainer(corpus, settings, language, seed)
     return trainer.model(
         trainer.verifiers(by_topic=settings.topic_verifiers, retrain=settings.retrain), false_rejection
     )
 
 
-def fit_sigmoid(scores: Floats, labels: Ints, shares: Floats, rng: np.random.Generator) -> Sigmoid:
+def platt(scores: Floats, labels: Ints, shares: Floats, rng: np.random.Generator) -> Sigmoid:
     """Platt's method, pooled over topics: is this the hypothesis's topic, given its score?"""
     right = (labels[:, None] == np.arange(scores.shape[1])).ravel()
     flat, weights = scores.ravel(), np.repeat(shares, scores.shape[1])
@@ -116,3 +123,11 @@ def fit_sigmoid(scores: Floats, labels: Ints, shares: Floats, rng: np.random.Gen
     model.fit((flat[kept, None] - centre) / spread, right[kept], (weights / chance)[kept])
     slope = float(model.coef_[0, 0] / spread)
     return Sigmoid(slope, float(model.intercept_[0] - slope * centre))
+
+
+def sharpen(calibration: Sigmoid) -> Sigmoid:
+    """The sigmoid for the verifier: twice as steep as Platt's, and centred where his gives 0.88.
+
+    Platt's is flat among likely topics, so in a sum two doubtful topics would outweigh one that is certain.
+    """
+    return Sigmoid(2 * calibration.slope, 2 * (calibration.offset - 2))

@@ -7,12 +7,13 @@ import numpy as np
 from scipy.special import expit
 
 from sayagain.arrays import Bools, Floats, Ints
+from sayagain.evaluation.measures import auroc
 from sayagain.topics.lane.model import STEEPNESS, Verifiers
 
 STEPS, BATCH, FIRST_STEP = 100, 16, 0.5  # A step sees a batch of each class.
 MOST_TURNS = 200  # Of each class in one round.
-LEAST_FOR_A_VERIFIER = 20  # Turns of each class that a topic must lead.
-LEAST_GAIN = 0.02  # In smoothed error, on turns that a topic's own verifier was not trained on.
+LEAST_FOR_A_VERIFIER = 10  # Turns of each class that a topic must lead.
+LEAST_GAIN = 0.02  # The share of wrongly ordered pairs of turns that a topic's own verifier must put right.
 
 
 class Discriminant(NamedTuple):
@@ -21,17 +22,14 @@ class Discriminant(NamedTuple):
     weights: Floats
     threshold: float
 
-    def error(self, positives: Floats, negatives: Floats) -> float:
-        """The smoothed error `σ(−k y (λ·C − φ))`, with both classes counting the same."""
-        rejected = expit(-STEEPNESS * (positives @ self.weights - self.threshold)).mean()
-        accepted = expit(STEEPNESS * (negatives @ self.weights - self.threshold)).mean()
-        return float(rejected + accepted) / 2
+    def margins(self, confidences: Floats) -> Floats:
+        return confidences @ self.weights - self.threshold
 
     def descend(self, positives: Floats, negatives: Floats, step: float) -> "Discriminant":
-        """One step down the gradient of `error`."""
+        """One step down the gradient of the smoothed error `σ(−k y (λ·C − φ))`, with both classes counting the same."""
         weights, threshold = self.weights.copy(), self.threshold
         for sign, confidences in ((1, positives), (-1, negatives)):
-            errors = expit(-STEEPNESS * sign * (confidences @ self.weights - self.threshold))
+            errors = expit(-STEEPNESS * sign * self.margins(confidences))
             pulls = step * sign * STEEPNESS * errors * (1 - errors) / (2 * len(errors))
             weights += pulls @ confidences
             threshold -= float(pulls.sum())
@@ -90,7 +88,7 @@ def deleted_interpolation(
     rounds, negatives = [], [np.empty((0, topics))]
     for topic in deletable:
         own = rng.permutation(np.flatnonzero(labels == topic))[:MOST_TURNS]
-        if 0 < len(own) and (labels != topic).any():
+        if len(own) and (labels != topic).any():
             others = chances * (labels != topic)
             drawn = rng.choice(len(labels), len(own), p=others / others.sum())
             inside, outside = np.split(rescore(topic, np.concatenate([drawn, own])), 2)
@@ -102,17 +100,27 @@ def deleted_interpolation(
 def topic_verifiers(
     general: Discriminant, positives: Floats, negatives: Floats, rng: np.random.Generator
 ) -> dict[int, Discriminant]:
-    """§4.2: for each topic, a verifier trained on half of the turns that it leads, if it helps on the other half."""
-    leaders = [kind.argmax(axis=1) for kind in (positives, negatives)]
-    kept = {}
+    """§4.2: a topic's own verifier, trained on half of the turns that it leads, is kept if it helps on the other half.
+
+    Margins are compared across verifiers, so it has to improve the order of all turns, whichever topic leads them.
+    """
+    confidences = np.concatenate([positives, negatives])
+    inside = np.arange(len(confidences)) < len(positives)
+    leaders, tested = confidences.argmax(axis=1), rng.random(len(confidences)) < 0.5
+    margins = general.margins(confidences)
+
+    def disorder(margins: Floats) -> float:
+        return 1 - (auroc(margins[tested], inside[tested]) or 0.0)
+
+    to_beat, kept = (1 - LEAST_GAIN) * disorder(margins), {}
     for topic in range(len(general.weights)):
-        inside, outside = (
-            rng.permutation(kind[leader == topic]) for kind, leader in zip((positives, negatives), leaders, strict=True)
-        )
-        if min(len(inside), len(outside)) >= LEAST_FOR_A_VERIFIER:
-            own = gpd(inside[::2], outside[::2], general, rng)
-            own = average([(own, np.ones(len(own.weights), bool))])
-            if own.error(inside[1::2], outside[1::2]) < general.error(inside[1::2], outside[1::2]) - LEAST_GAIN:
+        led = leaders == topic
+        own_inside, own_outside = (confidences[led & ~tested & kind] for kind in (inside, ~inside))
+        if min(len(own_inside), len(own_outside)) >= LEAST_FOR_A_VERIFIER:
+            own = average([(gpd(own_inside, own_outside, general, rng), np.ones(len(general.weights), bool))])
+            changed = margins.copy()
+            changed[led] = own.margins(confidences[led])
+            if disorder(changed) < to_beat:
                 kept[topic] = own
     return kept
 
