@@ -90,3 +90,9 @@ def test_with_no_domain_nothing_is_unknown_and_the_first_spelling_stands(load):
         {"concepts": [{"name": name, "value": value}]} for name, value in (("city", "Nîmes"), ("CITY", "NÎMES"))
     )
     assert load(log=turns(first, second), domain=None) == ([first, first], [])
+
+
+def test_a_transcript_past_the_limit_is_refused(load):
+    truths, refused = load(log=turns({"text": "a " * 4000}, {"text": "a " * 4001, "topic": "transfer"}))
+    assert (list(truths[0]), truths[1]) == (["text"], {"topic": "transfer"})
+    assert refused == ["log.jsonl:2: bad_label: a transcript may have 4,000 words, and this has more"]

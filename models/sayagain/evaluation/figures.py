@@ -79,23 +79,12 @@ def figures(judged: Judged, draws: Floats | None = None) -> Figures:
     return found
 
 
-def sizes(judged: Judged) -> dict[str, int]:
-    """How many words, true concepts or turns stand behind each group of figures."""
-    return {
-        "words": len(judged.words),
-        "concepts": int(judged.concepts.right.sum()),
-        "domain": len(judged.domain),
-        "state": len(judged.state),
-        "verdicts": len(judged.accepted),
-    }
-
-
 def summary(judged: Judged) -> dict[str, Any]:
     """The figures as plain data, by group and to four decimals. One that the labels leave undefined is None."""
-    counts = sizes(judged)
+    counts = {"words": len(judged.words), "concepts": int(judged.concepts.right.sum()), "state": len(judged.state)}
     result: dict[str, Any] = {"turns": judged.turns, "undecided": judged.undecided}
     for measure, value in figures(judged).items():
-        counted = {"n": counts[measure.group]} if measure.group in ("words", "concepts", "state") else {}
+        counted = {"n": counts[measure.group]} if measure.group in counts else {}
         result.setdefault(measure.group, counted)[measure.key] = None if value is None else round(value, 4)
     return result
 

@@ -14,7 +14,7 @@ from sayagain.evaluation.charts import Series, line_chart
 from sayagain.evaluation.figures import Figures, Measure
 from sayagain.evaluation.intervals import Interval
 from sayagain.evaluation.mistakes import mistake_tables
-from sayagain.evaluation.page import Html, note, page, section, side_by_side, table, tag, tiles
+from sayagain.evaluation.page import Html, join, note, page, section, side_by_side, table, tag, tiles
 from sayagain.evaluation.trials import Judged, Trials
 from sayagain.masking import Masker
 
@@ -47,20 +47,20 @@ def report(
         for measure in _HEADLINES
         if measure in found
     ]
+    curves = _reliability(judged), _trade_offs(judged)
     mistakes = mistake_tables(cases, Masker(bundle.domain))
     return page(
         f"Evaluation of {bundle.name}",
         *map(note, remarks),
         tiles(headlines),
-        _reliability(judged),
-        _trade_offs(judged),
+        side_by_side(*curves) if sum(curve.count("<figure") for curve in curves) == 2 else join(*curves),
         _acceptance(cases, judged, found),
         _concepts(cases),
         _topics(cases),
         _section(
             "Most confident mistakes", mistakes, "Look here for wrong labels as well as for faults of the bundle."
         ),
-        _all_figures(judged, found, intervals),
+        _all_figures(found, intervals),
         subtitle=f"{judged.turns:,} labelled turns in {judged.calls:,} calls."
         + (" Ranges are 95% intervals, by bootstrap over calls." if intervals else ""),
     )
@@ -68,7 +68,11 @@ def report(
 
 def _reliability(judged: Judged) -> Html:
     charts = []
-    for title, trials in (("Words", judged.words), ("Concepts", judged.concepts), ("Likeliest topic", judged.topics)):
+    for title, trials in (
+        ("Words", judged.words),
+        ("Concepts", judged.concepts),
+        ("Topics of in-domain turns", judged.topics),
+    ):
         listed = trials.score > 0
         if listed.any():
             bins = measures.reliability(trials.score[listed], trials.right[listed])
@@ -105,7 +109,7 @@ def _acceptance(cases: Sequence[Case], judged: Judged, found: Figures) -> Html:
     charts = []
     for title, trials in (
         ("Turns, by their concepts", judged.meaning),
-        ("Turns, by their topic", judged.topics),
+        ("In-domain turns, by their topic", judged.topics),
         ("Words", judged.words),
     ):
         if trials:
@@ -149,19 +153,17 @@ def _topics(cases: Sequence[Case]) -> Html:
     return _section("Weakest topics", [table(header, rows[:_TOPIC_ROWS], text_columns=2)] if rows else [])
 
 
-def _all_figures(judged: Judged, found: Figures, intervals: Mapping[Measure, Interval]) -> Html:
-    sizes = named.sizes(judged)
+def _all_figures(found: Figures, intervals: Mapping[Measure, Interval]) -> Html:
     rows = [
         [
             measure.title,
             tag("small", measure.meaning),
             tag("b", measure.show(value)),
             measure.show_interval(intervals.get(measure)),
-            f"{sizes[measure.group]:,}",
         ]
         for measure, value in found.items()
     ]
-    return _section("All figures", [table(["Measure", "", "Value", "95% interval", "Items"], rows, text_columns=2)])
+    return _section("All figures", [table(["Measure", "", "Value", "95% interval"], rows, text_columns=2)])
 
 
 def _section(title: str, blocks: Sequence[Html], about: str = "") -> Html:

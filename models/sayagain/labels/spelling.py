@@ -8,7 +8,9 @@ from sayagain.labels.names import Names
 from sayagain.labels.typed import EXAMPLES, TypedSpeller
 from sayagain.masking import mask_text
 from sayagain.text import tokens
-from sayagain.turn import Label, Truth, Turn
+from sayagain.turn import MAX_WORDS, Label, Truth, Turn
+
+MAX_SAID = 2 * MAX_WORDS  # Words in a transcript. Aligning it takes time for each pair of words.
 
 
 class Speller:
@@ -33,9 +35,12 @@ class Speller:
     def spell(self, truth: Truth, turn: Turn) -> tuple[Truth, list[str]]:
         """The labels respelled, and a message for each thing that the domain does not know."""
         spelled = Truth(text=truth.text, in_domain=truth.in_domain)
-        in_topic: list[str] = []
+        problems: list[str] = []
+        if truth.text and len(truth.text) > MAX_SAID and len(truth.text.split()) > MAX_SAID:
+            spelled.text = None
+            problems.append(f"a transcript may have {MAX_SAID:,} words, and this has more")
         if truth.topic is not None and truth.topic.strip():
-            spelled.topic = self._topic(truth.topic, in_topic)
+            spelled.topic = self._topic(truth.topic, problems)
         in_concepts: list[str] = []
         if truth.concepts is not None:
             labels = [self._label(label, turn, self._concepts, in_concepts) for label in truth.concepts]
@@ -45,7 +50,7 @@ class Speller:
             labels = [self._label(Label(*pair), turn, self._slots, in_state) for pair in truth.state.items()]
             if self._measuring or not in_state:
                 spelled.state = {label.name: label.value for label in labels if label.value is not None}
-        return spelled, list(dict.fromkeys(in_topic + in_concepts + in_state))
+        return spelled, list(dict.fromkeys(problems + in_concepts + in_state))
 
     def _topic(self, typed: str, problems: list[str]) -> str:
         listed = self._listed_topics
