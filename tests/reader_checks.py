@@ -1,4 +1,4 @@
-"""What must hold for any bytes at all. The fuzzer looks for exceptions, and the tests keep what it found."""
+"""What must hold for any bytes at all. The fuzzer and a property test both look for exceptions."""
 
 import json
 

@@ -44,6 +44,14 @@ def speech(rivals: int, sentences: int = 1) -> Speech:
     return Speech(tuple(texts), (0.9312457,), 0.8765432)
 
 
+def google_without_words(said: Speech) -> dict:
+    return {"results": [{"alternatives": [{"transcript": said.text, "confidence": said.confidence}]}]}
+
+
+def vosk_without_words(said: Speech) -> dict:
+    return {"text": said.text}
+
+
 def many_messages(write) -> None:
     lattice = write in variants("graph")
     said = speech(25 if lattice else 1)
@@ -53,7 +61,8 @@ def many_messages(write) -> None:
     rate = f"{10 * count * len(message) / more_seconds / 1e6:.0f} MB/s"
     if lattice:
         rate = f"{10 * count * sum(len(text.split()) for text in said.texts) / more_seconds:,.0f} arcs/s"
-    print(f"| {write.__name__} | {rate} | {more_seconds / seconds:.1f}x | {memory:.0f} MB | {more_memory:.0f} MB |")
+    name = f"{write.__name__}, {len(message):,} bytes"
+    print(f"| {name} | {rate} | {more_seconds / seconds:.1f}x | {memory:.0f} MB | {more_memory:.0f} MB |")
 
 
 def one_message(write) -> None:
@@ -68,7 +77,8 @@ def one_message(write) -> None:
 
 
 def main() -> None:
-    chosen = [write for write in VARIANTS if write.__name__ in sys.argv or len(sys.argv) == 1]
+    writers = [*VARIANTS, google_without_words, vosk_without_words]
+    chosen = [write for write in writers if write.__name__ in sys.argv or len(sys.argv) == 1]
     print("| Many messages | Rate | Time for 20 MB over 2 MB | Memory, 2 MB | Memory, 20 MB |\n|---|---|---|---|---|")
     for write in chosen:
         many_messages(write)

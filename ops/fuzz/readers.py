@@ -2,7 +2,7 @@
 
 Usage: python ops/fuzz/readers.py -max_total_time=60 [other libFuzzer flags]
 
-An input's first byte picks the format. Add what the fuzzer finds to tests/formats/test_fuzz_finds.py.
+An input's first byte picks the format. Keep whatever it finds as a test that calls `check_any_input`.
 """
 
 import json

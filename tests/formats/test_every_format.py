@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from reader_checks import check_any_input
 from recognisers import VARIANTS, Speech, as_text, best_texts, format_of, texts_of, variants
 from sayagain.errors import InputError
 from sayagain.files import Reading, read_turns
@@ -214,3 +215,26 @@ def test_turns_do_not_depend_on_how_the_text_arrives(write, texts, size):
     whole = turns([text])
     assert turns(re.findall(f"(?s).{{1,{size}}}", text)) == whole
     assert sorted(" ".join(best_texts(turn for _, turn in whole)).split()) == sorted(" ".join(texts).split())
+
+
+@each(VARIANTS)
+def test_long_messages_do_not_depend_on_how_the_text_arrives(write):
+    text = as_text(*[write(Speech(("pay my bill " * 40,), word_confidence=score)) for score in (0.5, 7)], indent=1)
+    whole, in_blocks = (
+        [placed for batch in Conversion(Reading(format_of(write))).read(blocks, "f", "c") for placed in batch]
+        for blocks in ([text], re.findall("(?s).{1,97}", text))
+    )
+    assert in_blocks == whole != []
+
+
+@each(VARIANTS)
+@settings(max_examples=25)
+@given(
+    st.integers(0, 2000),
+    st.integers(0, 12),
+    st.sampled_from([b"", b"null", b"-1e999", b"[]", b"\n", b"\xff"]) | st.binary(max_size=3),
+)
+def test_a_damaged_message_is_refused_on_purpose_or_gives_valid_turns(write, place, length, damage):
+    data = as_text(write(Speech(RIVALS[:2]))).encode()
+    place %= len(data)
+    check_any_input(format_of(write), data[:place] + damage + data[place + length :])

@@ -140,3 +140,8 @@ def test_a_recording_is_cut_at_pauses_on_request_or_when_too_long(write, read):
 def test_a_long_recording_is_cut_at_its_longest_pause(read):
     turns = read("ctm", *(f"r 1 {n + (n >= 1500)} 0.5 a" for n in range(2500)))
     assert [len(turn.nbest[0].words) for turn in turns] == [1500, 1000]
+
+
+@pytest.mark.parametrize(("name", "result"), [("ctm", ";; no words"), ("twilio", ""), ("aws", []), ("google", {})])
+def test_an_empty_result_is_silence(name, result):
+    assert best_texts([with_result(name, result)]) == [""]

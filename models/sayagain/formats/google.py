@@ -13,7 +13,7 @@ from sayagain.turn import Hypothesis, Score, Word
 # Protobuf drops defaults, so these may be all that there is of a silent response.
 _BESIDE_RESULTS = {
     *("@type", "id", "metadata", "requestid", "totalbilledtime", "usinglegacymodels", "speechadaptationinfo"),
-    *("speecheventtype", "speecheventtime", "speecheventoffset", "error"),
+    *("speecheventtype", "speecheventtime", "speecheventoffset", "totalbilledduration", "error"),
 }
 
 

@@ -15,7 +15,8 @@ def read_result(name: str, result: Any, reading: Reading) -> Turn | None:
     """The evidence in a result, as a nameless turn, or None if nothing in it is final. Raises `InputError`."""
     pieces: list[Piece] = []
     messages = 0
-    for outcome in MessageReader(name, reading).read_value(result):
+    reader = MessageReader(name, reading)
+    for outcome in reader.read_value(result):
         if isinstance(outcome, InputError):
             raise outcome
         pieces += outcome
@@ -28,7 +29,7 @@ def read_result(name: str, result: Any, reading: Reading) -> Turn | None:
     spoken = _first_speaker([piece for piece in wanted if piece.status is not Status.PARTIAL and has_speech(piece)])
     statuses = {piece.status for piece in wanted}
     silent = not messages or Status.FINAL in statuses or (Status.OPEN in statuses and Status.PARTIAL not in statuses)
-    if not spoken and not silent:
+    if not spoken and not silent and reader.format.marks_turns:
         return None
     _check_size(spoken)
     return join(spoken, Turn("", 0))

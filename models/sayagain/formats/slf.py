@@ -38,7 +38,7 @@ def read(text: str, reading: Reading) -> list[Piece]:
         if len(links) < int(header.get("L", 1)) or not (links or nodes):
             raise Malformed("there are no links" if not links else "there are fewer links than `L` says")
         words = {int(node["I"]): spoken(node["W"]) for node in nodes if "W" in node}
-        times = {int(node["I"]): float(node["t"]) for node in nodes if "t" in node}
+        times = {int(node["I"]): float(node["t"]) * float(header.get("tscale", 1)) for node in nodes if "t" in node}
         arcs, scale = _arcs(header, nodes, links, words, pocketsphinx, reading.acoustic_scale)
         start, end = _add_ends(header, arcs, words, times, pocketsphinx)
     except KeyError:

@@ -20,22 +20,23 @@ class Splitter:
         self._held_size = 0
         self._held_lines = 0
         self._tail = ""
+        self._before = ""  # The last characters before the tail, for a boundary that looks behind.
 
     def feed(self, block: str) -> list[tuple[int, str | None]]:
         """The messages that end in this block."""
-        text, start = self._tail + block, 0
+        text, start = self._before + self._tail + block, len(self._before)
         messages = []
-        for match in self._boundary.finditer(text):
+        for match in self._boundary.finditer(text, start):
             messages += self._take(text[start : match.end()])
             start = match.end()
         tail = max(start, len(text) - _OVERLAP)
         self._hold(text[start:tail])
-        self._tail = text[tail:]
+        self._before, self._tail = text[max(tail - 2, 0) : tail], text[tail:]
         return messages
 
     def finish(self) -> list[tuple[int, str | None]]:
         """End the unfinished message here."""
-        tail, self._tail = self._tail, ""
+        tail, self._before, self._tail = self._tail, "", ""
         return self._take(tail)
 
     def peek(self, limit: int) -> str:
