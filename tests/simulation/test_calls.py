@@ -158,9 +158,9 @@ def test_the_interval_covers_a_true_difference_about_as_often_as_it_claims():
 
 def test_a_contest_is_repeatable_and_reports_all_of_its_work():
     shares = []
-    contest = hold_contest(WORLD, np.random.default_rng(3), effort=0.02, advance=shares.append)
+    contest = hold_contest(WORLD, np.random.default_rng(3), effort=0.02, progress=shares.append)
     assert contest == hold_contest(WORLD, np.random.default_rng(3), effort=0.02)
-    assert sum(shares) == pytest.approx(1)
+    assert shares[-1] == pytest.approx(1)
     for each in contest.conditions:
         assert each.difference.mean == pytest.approx(each.measures["cost"][LEARNED] - each.measures["cost"][TUNED])
     lost = contest.conditions[0].difference.__class__(0.2, 0.1, 0.3)

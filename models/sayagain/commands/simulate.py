@@ -61,7 +61,8 @@ def simulate(
 def _run_task(task: str, seed: int, as_json: bool) -> None:
     from sayagain.simulation.paper import run_task
 
-    result = run_task(task, seed=seed)
+    with _progress("Learning") as show:
+        result = run_task(task, seed=seed, progress=lambda done, total: show(done / total))
     click.echo(_json(result.summary()) if as_json else result.describe())
 
 
@@ -80,8 +81,8 @@ def _run_contest(
 
     errors = _errors_of(bundle)
     world = build_world(bundle.domain, bundle.dialogue, errors)
-    with _progress("Learning and comparing") as advance:
-        contest = hold_contest(world, np.random.default_rng(seed), effort=effort, advance=advance)
+    with _progress("Learning and comparing") as show:
+        contest = hold_contest(world, np.random.default_rng(seed), effort=effort, progress=show)
 
     if as_json:
         click.echo(_json({"model": bundle.name, "errors": "fitted" if bundle.errors else "prior", **summary(contest)}))
@@ -132,7 +133,7 @@ def _progress(label: str) -> Iterator[Callable[[float], None]]:
 
     with Progress(console=Console(stderr=True)) as progress:
         task = progress.add_task(label, total=1)
-        yield lambda share: progress.advance(task, share)
+        yield lambda share: progress.update(task, completed=share)
         progress.update(task, completed=1)
 
 

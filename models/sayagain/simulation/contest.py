@@ -61,9 +61,15 @@ class Contest:
 
 
 def hold_contest(
-    world: World, rng: np.random.Generator, *, effort: float = 1.0, advance: Callable[[float], None] = lambda _: None
+    world: World, rng: np.random.Generator, *, effort: float = 1.0, progress: Callable[[float], None] = lambda _: None
 ) -> Contest:
-    """Tune, learn, freeze and compare. `advance` is told each share of the work as it is done."""
+    """Tune, learn, freeze and compare. `progress` is told the share of the work done so far."""
+    done = 0.0
+
+    def advance(share: float) -> None:
+        nonlocal done
+        progress(done := done + share)
+
     turns = play(world, TRAINING, PYDIAL, BANDS_ALONE, draw_calls(rng, 500))["turns"].mean()
     width = np.diff(world.form_shares, prepend=0) @ (world.forms != NOTHING).sum(axis=1)
     count = max(int(effort * _SLOT_TURNS / (turns * width)), 100)
