@@ -158,7 +158,8 @@ def test_the_files_of_a_bundle(folder):
     assert "dollars" in "".join(texts)
     assert not leaks("\n".join(texts))
     # N-grams are stored as numbered tokens, so look for the words that only the secrets had.
-    assert not {*NAMES[1:], *GROUPED.split()} & set(re.findall(r"\w+", "\n".join(texts)))
+    hidden_words = set(NAMES) - set(SPOKEN.split()[-4:])  # Decisions show the last four, and drift counts their words.
+    assert not {*hidden_words, *GROUPED.split()} & set(re.findall(r"\w+", "\n".join(texts)))
 
 
 def test_reports(folder):

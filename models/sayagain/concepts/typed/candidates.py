@@ -18,7 +18,7 @@ CUED_ODDS = 300.0  # "fifty dollars"; and as much again for each separate number
 _CUT = 0.01  # For an edge between two adjacent numbers.
 _PART = 0.03  # For "twelve dollars" within "twelve dollars fifty".
 _STRAY = 0.003  # For one of a few adjacent numbers, and for the "one" of "the blue one".
-_MISHEARD = re.compile("n+(?:hh?n+)+")  # Numbers, with homophones among them.
+_MISHEARD = re.compile("(?<!n)n++(?:hh?n+)+")  # Numbers, with homophones among them.
 
 
 class Candidates:
