@@ -98,7 +98,7 @@ def test_errors_are_broken_down():
     cases = make_cases(DECIDED)
     assert [row[:6] for row in by_concept(cases)] == [("colour", 3, 2, 0.5, 1 / 3, 0.4)]
     assert by_topic(cases) == [("buy", "sell", 2, 0.5)]
-    assert by_verdict(cases) == [("accept", 2, 0.5), ("out_of_domain", 1, 0)]
+    assert by_verdict(cases) == [("accept", 2, 0.5, 0.5), ("out_of_domain", 1, 0, 0)]
 
 
 def test_what_is_masked_is_neither_right_nor_wrong():

@@ -58,17 +58,17 @@ def evaluate(
     log = stream_labelled(files, reading, label_files, known_labels(bundle), refusals, measuring=True)
     cases = make_cases((turn, decision) for turn, (decision,) in run.decide(log))
 
+    judged = judge(cases)
     remarks = doubtful_remarks(run.doubtful)
     priors = Counter(part for case in cases if case.decision for part in case.decision.get("uncalibrated", ()))
-    if priors:
-        parts = ", ".join(f"{part} in {count:,} turns" for part, count in priors.items())
+    measured = {"words": judged.words, "concepts": judged.concepts, "topics": judged.topics}
+    if parts := ", ".join(f"{part} in {count:,} turns" for part, count in priors.items() if measured.get(part)):
         remarks.append(f"Not calibrated, for want of such labels in training: {parts}.")
     for remark in remarks:
         click.echo(f"sayagain: {remark}", err=True)
     if not cases:
         raise SayagainError("no turn has labels to measure: give turns a `truth`, or join labels with --labels FILE")
 
-    judged = judge(cases)
     ranges = intervals(judged) if page or with_intervals or not as_json else {}
     if page:
         page.write_text(report(bundle, cases, judged, ranges, remarks), encoding="utf-8")

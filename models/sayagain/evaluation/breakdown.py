@@ -34,11 +34,12 @@ class TopicRow(NamedTuple):
 
 
 class VerdictRow(NamedTuple):
-    """One verdict, with the share of its turns whose concepts were wrong, among those that have such labels."""
+    """One verdict, with the shares wrong among its labelled turns. Being out of the domain counts as a topic."""
 
     verdict: str
     turns: int
-    wrong: float | None
+    concepts_wrong: float | None
+    topic_wrong: float | None
 
 
 def by_concept(cases: Sequence[Case]) -> list[ConceptRow]:
@@ -87,7 +88,9 @@ def by_verdict(cases: Sequence[Case]) -> list[VerdictRow]:
     for verdict in get_args(Verdict):
         if some := [case for case in cases if case.decision and case.decision["verdict"] == verdict]:
             wrong = [case.meant != case.true for case in some if case.truth.concepts is not None]
-            rows.append(VerdictRow(verdict, len(some), _mean(wrong)))
+            topical = [case for case in some if case.truth.topic is not None or case.truth.in_domain is False]
+            astray = [case.truth.topic != (None if verdict == "out_of_domain" else case.topic[0]) for case in topical]
+            rows.append(VerdictRow(verdict, len(some), _mean(wrong), _mean(astray)))
     return rows
 
 

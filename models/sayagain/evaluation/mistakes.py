@@ -19,6 +19,7 @@ def mistake_tables(cases: Sequence[Case], masker: Masker) -> list[Html]:
     kinds: list[tuple[str, list[str], Callable[[Case], float | None], Cells]] = [
         ("Concepts", ["Understood", "Meant"], _wrong_meaning, _meaning_cells),
         ("Topics", ["Taken for", "Topic"], _wrong_topic, _topic_cells),
+        ("Out-of-domain turns that were let in", ["Taken for", "Topic"], _wrongly_inside, _topic_cells),
         ("Words", ["Surest wrong word"], _wrong_word, _word_cells),
     ]
     blocks = []
@@ -67,10 +68,12 @@ def _wrong_meaning(case: Case) -> float | None:
 
 def _wrong_topic(case: Case) -> float | None:
     name, confidence = case.topic
-    if case.truth.topic is None:
-        is_admitted = case.decision and "domain" in case.decision and case.decision["domain"]["inside"]
-        return confidence if case.truth.in_domain is False and is_admitted else None
-    return confidence if name not in (None, case.truth.topic) else None
+    return confidence if case.truth.topic is not None and name not in (None, case.truth.topic) else None
+
+
+def _wrongly_inside(case: Case) -> float | None:
+    is_inside = case.decision and "domain" in case.decision and case.decision["domain"]["inside"]
+    return case.topic[1] if is_inside and case.truth.topic is None and case.truth.in_domain is False else None
 
 
 def _wrong_word(case: Case) -> float | None:

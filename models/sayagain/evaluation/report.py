@@ -53,7 +53,7 @@ def report(
         f"Evaluation of {bundle.name}",
         *map(note, remarks),
         tiles(headlines),
-        side_by_side(*curves) if sum(curve.count("<figure") for curve in curves) == 2 else join(*curves),
+        side_by_side(*curves) if all(curve.count("<figure") == 1 for curve in curves) else join(*curves),
         _acceptance(cases, judged, found),
         _concepts(cases),
         _topics(cases),
@@ -119,15 +119,20 @@ def _acceptance(cases: Sequence[Case], judged: Judged, found: Figures) -> Html:
                 lines.append(Series("the bundle's verdicts", [accepted], [wrong], dots=5))
             y = Axis("Wrong among them", style=".0%").fitted([0, 0.05, *(each for line in lines for each in line.y)])
             charts.append(line_chart(title, lines, share_axis("Share accepted"), y))
-    rows = [
-        [row.verdict, f"{row.turns:,}", _share(row.turns / judged.turns), _share(row.wrong)]
-        for row in by_verdict(cases)
-    ]
-    verdicts = tag("div", tag("h3", "Verdicts"), table(["Verdict", "Turns", "Share", "Concepts wrong"], rows))
     about = (
         "What a threshold buys: the surest are accepted first, and the rest are left to be confirmed or asked again."
     )
-    return _section("Error against share accepted", [side_by_side(*charts, verdicts)], about)
+    return _section("Error against share accepted", [side_by_side(*charts, _verdicts(cases))], about)
+
+
+def _verdicts(cases: Sequence[Case]) -> Html:
+    rows = by_verdict(cases)
+    columns = {"Verdict": [row.verdict for row in rows], "Share": [_share(row.turns / len(cases)) for row in rows]}
+    if any(row.concepts_wrong is not None for row in rows):
+        columns["Concepts wrong"] = [_share(row.concepts_wrong) for row in rows]
+    if any(row.topic_wrong is not None for row in rows):
+        columns["Topic wrong"] = [_share(row.topic_wrong) for row in rows]
+    return tag("div", tag("h3", "Verdicts"), table(list(columns), zip(*columns.values(), strict=True)))
 
 
 def _risk(trials: Trials) -> Series:
