@@ -157,6 +157,26 @@ def test_a_long_answer_that_gives_the_slot_asked_for_is_in_the_domain():
     assert (decision["verdict"], decision["domain"]["inside"]) == ("reprompt", True)
 
 
+@pytest.mark.parametrize(
+    ("concepts", "verdict"),
+    [
+        (["food=thai", "area=west"], "accept"),
+        (["seats=2", "yes"], "out_of_domain"),
+        (["bye"], "confirm"),
+        (["food=thai"], "out_of_domain"),
+    ],
+)
+def test_sure_concepts_of_the_domains_own_outweigh_an_unfamiliar_wording(concepts, verdict):
+    call = Call(replace(DINER, concepts=DINER.concepts | {"seats": Concept(type="number")}))
+    decision = call.hear(*[(each, 0.95) for each in concepts], text="a wording never seen in training", **outside())
+    assert (decision["verdict"], decision["domain"]["inside"]) == (verdict, verdict == "accept")
+
+
+def test_a_doubtful_answer_is_asked_again_whatever_topic_it_resembles():
+    fields = {"text": "one two three four five", "topics": [{"name": "order", "confidence": 0.6}]}
+    assert Call().hear(("food=greek", 0.25), prompt=["request food"], **fields)["next"]["act"] == "request"
+
+
 def test_a_short_request_that_answers_nothing_can_be_out_of_domain():
     assert Call().hear(text="penguin food", prompt=["greet"], **outside())["verdict"] == "out_of_domain"
 

@@ -10,7 +10,7 @@ from sayagain.dialogue.model import DialogueModel
 from sayagain.dialogue.sureness import learned_sureness, prior_sureness
 from sayagain.domain import Domain
 
-LIKELY_ANSWER = 0.1  # The confidence in a value for the slot asked about that makes a turn of any length an answer.
+LIKELY_ANSWER = 0.1  # The least confidence in a concept that counts. For the slot asked about, any length will do.
 SHORT_ANSWER = 4  # Words, where they hold a concept or a yes or no.
 BARE_ANSWER = 2  # Words, where they hold neither but follow a question.
 CLEAR_SPEECH = 0.6  # Mean word confidence, below which speech that seems out of domain is taken as misheard.
@@ -33,21 +33,28 @@ class Judge:
         self._listener = listener
         self._learned, self._promise = model.sureness, model.promise
         self._has_concepts = bool(domain.concepts)
+        self._own = {name for name, concept in domain.concepts.items() if not concept.type and not concept.role}
         self._costs = {name: concept.cost for name, concept in domain.concepts.items() if concept.cost is not None}
 
     def screen(self, reply: Reply, decision: Decision) -> Finding | None:
-        """A finding if the turn is silent, out of domain or garbled. An answer to the prompt is marked as inside."""
+        """A finding if the turn is silent, out of domain or garbled.
+
+        The check on the domain sees words alone. It is overruled for an answer to the prompt, and for several sure
+        concepts, unless they are all such as any request may hold: numbers, dates, yes and no.
+        """
         words = decision["words"]
         if not words and not reply.meant:
             return Finding("no_input", "no_speech")
         check = decision.get("domain")
         if check is None or check["inside"]:
             return None
-        answers = reply.asked in reply.given and reply.given[reply.asked][0][1] >= LIKELY_ANSWER
-        understood = reply.meant or reply.yes >= MEANT or reply.no >= MEANT
-        if answers or len(words) <= (SHORT_ANSWER if understood else BARE_ANSWER if reply.questioned else 0):
+        sure = [concept for concept in reply.meant if concept["confidence"] >= ACCEPT_FROM]
+        telling = [concept for concept in sure if concept["name"] in self._own]
+        if (telling and len(sure) > 1) or _is_answer(reply, len(words)):
             decision["domain"] = {"score": check["score"], "inside": True}
             return None
+        if telling and "value" not in telling[0] and decision["calibrated"]:
+            return Finding("confirm", "unsure_domain", advice={"act": "confirm", "name": telling[0]["name"]})
         if sum([word["confidence"] for word in words]) < CLEAR_SPEECH * len(words):
             return Finding("reprompt", "misheard")
         return Finding("out_of_domain", "out_of_domain")
@@ -61,7 +68,7 @@ class Judge:
         if reply.runner_up and (finding := self._query(reply.runner_up, reply, slots, 0.0)).verdict == "confirm":
             return finding
         topics = decision.get("topics")
-        if topics and not (reply.questioned and len(decision["words"]) <= BARE_ANSWER):
+        if topics and not (reply.questioned and _is_answer(reply, len(decision["words"]))):
             return self._band(topics[0]["confidence"], "topic", topics[0]["name"], decision)
         if self._has_concepts:
             return Finding("reprompt", "nothing_understood")
@@ -127,6 +134,15 @@ class Judge:
         if chance >= CONFIRM_FROM:
             return Finding("confirm", reason, sureness, advice, slot)
         return Finding("reprompt", reason, sureness, {"act": "request", "name": slot} if slot else None, slot)
+
+
+def _is_answer(reply: Reply, length: int) -> bool:
+    if reply.asked in reply.given and reply.given[reply.asked][0][1] >= LIKELY_ANSWER:
+        return True
+    hint = reply.runner_up["confidence"] if reply.runner_up else 0.0
+    if reply.meant or max(reply.yes, reply.no, hint) >= LIKELY_ANSWER:
+        return length <= SHORT_ANSWER
+    return reply.questioned and length <= BARE_ANSWER
 
 
 def _unsure_answer(reply: Reply, slots: dict[str, Slot], sureness: float) -> Finding:

@@ -78,9 +78,10 @@ class Dialogue:
             verdict = "confirm"
 
         reasons = [] if reason is None else [reason]
-        stalled = 0 if verdict == "accept" and refuted is None else min(memory.stalled + 1, MAX_COUNT)
-        # A policy counts the questions that it sees in prompts, and sets its own limit on them.
-        if stalled >= PATIENCE and not (by_policy and reply.asked in needed):
+        progress = refuted is None and (verdict == "accept" or finding.verdict == "accept")
+        stalled = 0 if progress else min(memory.stalled + 1, MAX_COUNT)
+        # A confirmation may yet settle things. A policy sets its own limit on the questions that it sees in prompts.
+        if stalled >= PATIENCE * (1 + (verdict == "confirm")) and not (by_policy and reply.asked in needed):
             advice = {"act": "handover"}
         if advice["act"] == "handover":
             reasons.append("no_progress")
@@ -105,7 +106,7 @@ class Dialogue:
         if not needed or not (accepted or about_slots):
             return None
         advice = adviser.advise(needed, state, slots)
-        verdict = verdict_for(advice, finding)
+        verdict = verdict_for(advice, finding, bool(reply.meant))
         if not accepted and (verdict == "accept" or advice["act"] == "accept"):
             off_the_form = finding.slot is None and reply.asked not in needed
             if self._promised or off_the_form:

@@ -76,7 +76,7 @@ def as_act(move: int, targets: Targets, needed: Sequence[str], slots: dict[str, 
     return {"act": "select", "name": name, "value": beliefs[0][0], "values": [beliefs[0][0], beliefs[1][0]]}
 
 
-def verdict_for(advice: NextAct, finding: Finding) -> Verdict:
+def verdict_for(advice: NextAct, finding: Finding, means_something: bool) -> Verdict:
     """The verdict that goes with a policy's act, given what the bands found of the turn itself."""
     act, found = advice["act"], finding.verdict
     if found in ("no_input", "out_of_domain"):
@@ -91,4 +91,4 @@ def verdict_for(advice: NextAct, finding: Finding) -> Verdict:
         return "accept"
     if finding.slot in advice.get("names", [advice["name"]]):
         return "reprompt"
-    return "confirm" if act == "implicit_confirm" else "accept"
+    return "confirm" if act == "implicit_confirm" else "accept" if means_something else "reprompt"

@@ -9,6 +9,7 @@ from sayagain.domain import Concept
 from sayagain.text import tokens
 
 _SEALED = "sealed:"  # Under a reveal key, a secret is encrypted so that it compares like any other value.
+_LONGEST = 300  # Characters. A longer text in a prompt is no value, and must not swell the call's memory.
 _AS_TYPED = {
     "number": re.compile(r"-?\d+(\.\d+)?"),
     "digits": re.compile(r"\d+"),
@@ -35,6 +36,8 @@ class Speller:
 
         What cannot be compared (no value, a blank mask, a typed value in free wording) is taken for the best.
         """
+        if value is not None and len(value) > _LONGEST and value not in held:
+            return None
         if value is not None and (value in held or value in self._concept.values or value.startswith(_SEALED)):
             return value
         best = held[0] if held else None
