@@ -77,7 +77,7 @@ def test_a_turn_with_bad_labels_is_still_part_of_its_call(load):
     ("content", "message"),
     [
         ('[{"call_id": "c1", "turn": 0, "truth": {}}]', "found an array"),
-        ("", "expected a header row"),
+        ("", "the label file is empty"),
         ("call_id,turn,notes\nc1,0,fine", "expected a header row"),
         ("call_id,turn,text,Text\nc1,0,a,b", "labels:1: two columns are headed `text`"),
         ("call_id,turn,text\nc1,0,café".encode("cp1252"), 'labels:2: not UTF-8 text; .* "CSV UTF-8"'),

@@ -48,6 +48,8 @@ def is_sheet(path: str) -> bool:
 def read_entries(path: str, refuse: Refuse) -> Iterator[Entry]:
     """The entries of a label file, JSON Lines or CSV. Raises `SayagainError` if it is neither."""
     text = _read_text(path)
+    if not text.strip():
+        raise SayagainError(f"{path}: the label file is empty")
     if is_sheet(path) or not _JSON_LINE.search(text):
         yield from _sheet_entries(text, path, refuse)
         return
