@@ -17,7 +17,7 @@ from sayagain.simulation.world import NOTHING, World
 
 LEARNED, TUNED = "learned", "tuned_bands"
 RUNS = 3  # Policies are learned this many times, so that the intervals cover the luck of training too.
-_SLOT_TURNS = 200_000  # The work of judging one policy once: calls x turns x slots.
+_WORK = 500_000  # Of judging one policy once: calls x turns x (slots + 4), since a turn takes as long as four slots.
 _SHARES = 0.3, 0.6, 0.1  # Of the time, roughly: tuning, learning and comparing.
 
 
@@ -72,7 +72,7 @@ def hold_contest(
 
     turns = play(world, TRAINING, PYDIAL, BANDS_ALONE, draw_calls(rng, 500))["turns"].mean()
     width = np.diff(world.form_shares, prepend=0) @ (world.forms != NOTHING).sum(axis=1)
-    count = max(int(effort * _SLOT_TURNS / (turns * width)), 100)
+    count = max(int(effort * _WORK / (turns * (width + 4))), 100)
     calls_a_round = max(int(3 * count / turns), 50)  # Exploring plays a call again from each of its turns.
 
     tuning_calls = draw_calls(rng, count)
