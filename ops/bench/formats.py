@@ -57,7 +57,12 @@ def many_messages(write) -> None:
     said = speech(25 if lattice else 1)
     message = as_text(write(said))
     count = USUAL_BYTES // len(message)
-    (seconds, memory), (more_seconds, more_memory) = (measure(format_of(write), message * count * n) for n in (1, 10))
+    # CTM and Kaldi name their recordings, so number them.
+    files = (
+        "".join(message.replace("call ", f"{n:x} ").replace("call\n", f"{n:x}\n") for n in range(size))
+        for size in (count, 10 * count)
+    )
+    (seconds, memory), (more_seconds, more_memory) = (measure(format_of(write), text) for text in files)
     rate = f"{10 * count * len(message) / more_seconds / 1e6:.0f} MB/s"
     if lattice:
         rate = f"{10 * count * sum(len(text.split()) for text in said.texts) / more_seconds:,.0f} arcs/s"

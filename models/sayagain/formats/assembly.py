@@ -50,9 +50,11 @@ class Assembly(Struct, omit_defaults=True):
             return self._add(piece, reading)
         if self.streamed:
             return []
-        self.doubtful.append(piece)
         best = piece.nbest[0] if piece.nbest else None
         settled = best is not None and (best.confidence or best.score or best.words)
+        if settled and not self.doubtful:
+            return self._add(piece, reading)
+        self.doubtful.append(piece)
         return self._settle(reading) if settled or len(self.doubtful) > _MOST_DOUBTFUL else []
 
     def flush(self, reading: Reading) -> list[Turn | InputError]:
@@ -68,7 +70,7 @@ class Assembly(Struct, omit_defaults=True):
         return [turn for piece in pieces for turn in self._add(piece, reading)]
 
     def _add(self, piece: Piece, reading: Reading) -> list[Turn | InputError]:
-        if not is_wanted(piece, reading.channel):
+        if reading.channel and not is_wanted(piece, reading.channel):
             return []
         if piece.status is Status.CLOSE:
             ended = [channel for name, channel in self.channels.items() if piece.channel in (None, name)]
@@ -89,8 +91,11 @@ class Assembly(Struct, omit_defaults=True):
         if piece.key is not None and piece.key == channel.key:
             return []
         channel.key = piece.key
+        parts = cut(piece, reading.pause)
+        if len(parts) == 1 and piece.status is Status.FINAL and not channel.pieces:  # Nearly always.
+            return [self._end(channel, reading, parts if has_speech(piece) else [])]
         turns = []
-        for part in cut(piece, reading.pause):
+        for part in parts:
             turns += self._extend(channel, part, reading)
         return turns
 
@@ -100,8 +105,6 @@ class Assembly(Struct, omit_defaults=True):
         if not has_speech(piece):
             channel.quiet = True
             ends = ends or bool(channel.pieces and silence_after(channel.pieces[-1], piece.until) >= IDLE_SECONDS)
-        elif ends and not channel.pieces:
-            channel.pieces.append(piece)
         else:
             words = max((hypothesis.text.count(" ") + 1 for hypothesis in piece.nbest), default=0)
             if channel.pieces and (
@@ -116,8 +119,10 @@ class Assembly(Struct, omit_defaults=True):
             turns.append(self._end(channel, reading))
         return turns
 
-    def _end(self, channel: Channel, reading: Reading) -> Turn | InputError:
-        turn = join(channel.pieces, Turn(self.call_id + channel.suffix, channel.turns, recogniser=reading.format))
+    def _end(self, channel: Channel, reading: Reading, pieces: list[Piece] | None = None) -> Turn | InputError:
+        turn = join(
+            pieces or channel.pieces, Turn(self.call_id + channel.suffix, channel.turns, recogniser=reading.format)
+        )
         channel.turns += 1
         channel.pieces, channel.words, channel.depth, channel.quiet = [], 0, 0, False
         try:

@@ -53,7 +53,7 @@ class Conversion:
                 turns.append((place, outcome))
                 continue
             for piece in outcome:
-                if not is_wanted(piece, self._reading.channel):
+                if self._reading.channel and not is_wanted(piece, self._reading.channel):
                     if len(self._passed_over) < MAX_CHANNELS:
                         self._passed_over[piece.channel or ""] = None
                     continue

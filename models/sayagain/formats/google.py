@@ -66,7 +66,8 @@ def read(message: dict[str, Any], reading: Reading) -> list[Piece]:
             raise Malformed("the operation failed", cause="recogniser_error")
         if "response" not in message:
             return []
-    message = convert(message.get("response", message), dict[str, Any])
+    if "response" in message:
+        message = convert(message["response"], dict[str, Any])
     if isinstance(files := message.get("results"), dict):
         return [piece for name, file in files.items() for piece in _read_file(name, file)]
     return read_response(message, _hypothesis)

@@ -25,10 +25,14 @@ class Splitter:
     def feed(self, block: str) -> list[tuple[int, str | None]]:
         """The messages that end in this block."""
         text, start = self._before + self._tail + block, len(self._before)
-        messages = []
+        messages: list[tuple[int, str | None]] = []
         for match in self._boundary.finditer(text, start):
-            messages += self._take(text[start : match.end()])
-            start = match.end()
+            message, start = text[start : match.end()], match.end()
+            if self._held_size or not 0 < len(message) <= self._limit or message[0].isspace():
+                messages += self._take(message)
+            else:  # Nearly always.
+                messages.append((self._line, message))
+                self._line += message.count("\n")
         tail = max(start, len(text) - _OVERLAP)
         self._hold(text[start:tail])
         self._before, self._tail = text[max(tail - 2, 0) : tail], text[tail:]
