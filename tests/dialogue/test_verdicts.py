@@ -131,6 +131,10 @@ def test_silence_is_no_input_unless_another_hypothesis_means_something():
     assert Call().hear(("food=thai", 0.6), text="")["verdict"] == "confirm"
 
 
+def test_speech_that_the_recogniser_could_not_name_is_not_silence():
+    assert Call().hear(text="[unk]", words=[])["reasons"] == ["misheard"]
+
+
 def test_clear_speech_out_of_domain_leaves_the_state_alone():
     decision = Call().hear(("area=south", 0.9), text="what do penguins eat in the south", **outside())
     assert (decision["verdict"], decision["state"]) == ("out_of_domain", {})

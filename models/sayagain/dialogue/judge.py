@@ -9,6 +9,7 @@ from sayagain.dialogue.memory import Slot
 from sayagain.dialogue.model import DialogueModel
 from sayagain.dialogue.sureness import learned_sureness, prior_sureness
 from sayagain.domain import Domain
+from sayagain.text import has_unknown_word
 
 LIKELY_ANSWER = 0.1  # The least confidence in a concept that counts. For the slot asked about, any length will do.
 SHORT_ANSWER = 4  # Words, where they hold a concept or a yes or no.
@@ -44,7 +45,11 @@ class Judge:
         """
         words = decision["words"]
         if not words and not reply.meant:
-            return Finding("no_input", "no_speech")
+            return (
+                Finding("reprompt", "misheard")
+                if has_unknown_word(decision["text"])
+                else Finding("no_input", "no_speech")
+            )
         check = decision.get("domain")
         if check is None or check["inside"]:
             return None
