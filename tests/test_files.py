@@ -44,6 +44,10 @@ def test_a_file_that_only_claims_to_be_compressed_is_refused(tmp_path):
     assert outcomes(tmp_path / "a.gz", line(0)) == [("", "bad_file")]
 
 
+def test_a_spreadsheet_is_refused_once(tmp_path):
+    assert outcomes(tmp_path / "examples.csv", b"text,topic\npay it,pay\n") == [("", "bad_file")]
+
+
 def test_an_overlong_line_is_refused_without_being_held(tmp_path):
     data = b"\n".join([line(0), line(1, "a" * 30_000_000), line(2).ljust(900_000)])
     assert outcomes(tmp_path / "a", data) == [(":1", 0), (":2", "too_large"), (":3", 2)]

@@ -52,6 +52,8 @@ def read_batches(paths: Sequence[str], reading: Reading = PLAIN) -> Iterator[lis
             from sayagain.rasa import read_rasa
 
             batches = ([placed] for placed in read_rasa(path))
+        elif reading.format is None and path.lower().endswith((".csv", ".tsv")):
+            batches = iter([[(name, InputError("bad_file", "expected JSON Lines; a CSV is for train and evaluate"))]])
         elif reading.format is None:
             batches = _lines(_blocks(path, damage), name)
         else:
