@@ -6,6 +6,9 @@ import orjson
 
 from sayagain.turn import Hypothesis, Turn
 
+# The example's dev calls use sentence patterns that training lacks, so only these signals are sure to stay still.
+RECOGNISER_SIGNALS = {"evidence", "hypotheses", "variety", "density", "score", "margin", "spread", "calibrated"}
+
 
 def decision(call_id="c", turn=0, **fields):
     return {
@@ -39,4 +42,4 @@ def logged(path):
 
 def rescaled(turn, factor=30):
     """The turn as a recogniser with another score scale would give it."""
-    return turn | {"nbest": [each | {"score": each["score"] * factor} for each in turn["nbest"]]}
+    return turn | {"nbest": [each | {"score": each.get("score", -1) * factor} for each in turn["nbest"]]}

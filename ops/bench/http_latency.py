@@ -9,6 +9,7 @@ context of its call so far. Meanwhile the live page's data is fetched every seco
 import argparse
 import asyncio
 import gc
+import re
 import socket
 import subprocess
 import sys
@@ -32,8 +33,9 @@ ROUNDS = 3
 
 
 def requests_of(decider, turns):
+    """The calls go on side by side, as live ones do."""
     calls = {}
-    for turn in turns:
+    for turn in sorted(turns, key=lambda turn: turn.turn):
         context = write_context(turn.call_id, calls[turn.call_id]) if turn.call_id in calls else None
         yield msgspec.json.encode({"turn": turn, "context": context})
         decider.advance([turn], calls)
@@ -63,6 +65,11 @@ async def look_on(session):
             await timed(session, "/metrics", None)
 
 
+async def cpu_seconds(session):
+    async with session.get("/metrics") as answer:
+        return float(re.search(r"^sayagain_process_cpu_seconds_total (.+)", await answer.text(), re.MULTILINE)[1])
+
+
 async def until_ready(session):
     for _ in range(600):
         try:
@@ -80,14 +87,18 @@ async def print_latencies(port, bodies, rate, seconds):
         figures = {"/health": [], "/v1/decide": []}
         for _ in range(ROUNDS):
             for path, sent in (("/health", [None]), ("/v1/decide", bodies)):
-                figures[path].append(np.percentile(await load(session, path, sent, rate, seconds), [50, 99]))
+                before = await cpu_seconds(session)
+                latencies = await load(session, path, sent, rate, seconds)
+                each = 1000 * (await cpu_seconds(session) - before) / len(latencies)
+                figures[path].append([*np.percentile(latencies, [50, 99]), each])
         onlooker.cancel()
-    print(f"| At {rate} requests a second, median of {ROUNDS} runs | p50 ms | p99 ms |\n|---|---|---|")
+    print(f"| At {rate} requests a second, median of {ROUNDS} runs | p50 ms | p99 ms | CPU ms a request |")
+    print("|---|---|---|---|")
     for path, rounds in figures.items():
-        print("| `{}` | {:.2f} | {:.2f} |".format(path, *np.median(rounds, axis=0)))
+        print("| `{}` | {:.2f} | {:.2f} | {:.2f} |".format(path, *np.median(rounds, axis=0)))
 
 
-def print_monitor_cost(decider, turns, batch=256, batches=400):
+def print_monitor_cost(decider, turns, batch=256, batches=100):
     """At a full worker's pace: the clock says that 70 µs pass for each turn."""
     now = spent = deciding = 0.0
     monitor = Monitor({"": decider}, clock=lambda: now)
@@ -125,14 +136,12 @@ def main():
     command += ["--http", f"127.0.0.1:{port}"]
     if options.broker:
         command += ["--broker", options.broker, "--prefix", f"bench-{uuid.uuid4().hex[:8]}"]
-    gc.disable()  # The client's own pauses are not the worker's latency.
+    gc.freeze()  # Or the client would pause to visit its turns, and take that for the worker's latency.
     with subprocess.Popen(command) as worker:
         try:
             uvloop.run(print_latencies(port, bodies, options.rate, options.seconds))
         finally:
             worker.terminate()
-    gc.freeze()
-    gc.enable()
     print_monitor_cost(decider, turns)
 
 

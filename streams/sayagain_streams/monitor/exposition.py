@@ -13,7 +13,7 @@ from sayagain_streams.monitor.labels import OUTCOMES
 from sayagain_streams.monitor.tally import VERDICTS, Tally
 
 # A series that first appears above zero is invisible to `rate`, so the usual ones start at zero.
-_USUAL_CAUSES = ("bad_json", "bad_turn", "bad_graph", "bad_result", "too_large", "late", "no_key")
+_USUAL_CAUSES = ("bad_json", "bad_turn", "bad_graph", "bad_result", "too_large", "late", "no_key", "internal")
 _USUAL_STATUSES = (200, 400, 401, 413, 422, 500, 503)
 
 _Series = Mapping[Any, float | None]  # Keyed by a label's value, or a tuple of them.

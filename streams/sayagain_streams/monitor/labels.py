@@ -7,6 +7,7 @@ from typing import NamedTuple
 import msgspec
 import numpy as np
 
+from sayagain.arrays import Floats
 from sayagain.decision import MEANT
 from sayagain.domain import Domain
 from sayagain.evaluation.masked import checkable
@@ -23,7 +24,6 @@ _MOST_WAITING = 2_000
 _WAIT = 60.0  # Seconds. In a replay or after a restart, a label can come before its decision.
 
 _Key = tuple[str, int]
-_Items = list[tuple[float, bool]]
 
 
 class _Label(msgspec.Struct):
@@ -50,7 +50,7 @@ class LabelJoin:
         self._spellers = {model: Speller(domain) for model, domain in domains.items()}
         self._recent = recent
         self._waiting: OrderedDict[_Key, tuple[float, Truth]] = OrderedDict()
-        self._scored: OrderedDict[_Key, tuple[str, dict[str, _Items]]] = OrderedDict()
+        self._scored: OrderedDict[_Key, tuple[str, dict[str, Floats]]] = OrderedDict()
 
     def add(self, raw: bytes | None, now: float) -> None:
         try:
@@ -76,11 +76,11 @@ class LabelJoin:
                 self.outcomes["unmatched"] += 1
 
     def qualities(self) -> list[Quality]:
-        pooled: dict[tuple[str, str], _Items] = {}
+        pooled: dict[tuple[str, str], list[Floats]] = {}
         for model, levels in self._scored.values():
             for level, items in levels.items():
-                pooled.setdefault((model, level), []).extend(items)
-        return [_quality(model, level, items) for (model, level), items in pooled.items() if items]
+                pooled.setdefault((model, level), []).append(items)
+        return [_quality(model, level, np.concatenate(parts)) for (model, level), parts in pooled.items()]
 
     def _join(self, key: _Key, truth: Truth) -> bool:
         decision = self._recent.get(*key)
@@ -89,7 +89,8 @@ class LabelJoin:
         model = decision["model"]
         spelled, problems = self._spellers[model].spell(Truth(truth.text, truth.concepts), Turn(*key))
         words, concepts = checkable(spelled, decision)
-        self._scored[key] = model, {"word": words, "concept": [item for item in concepts if item[0] > 0]}
+        levels = {"word": words, "concept": [(confidence, right) for confidence, right in concepts if confidence > 0]}
+        self._scored[key] = model, {level: np.array(items, float) for level, items in levels.items() if items}
         self._scored.move_to_end(key)
         if len(self._scored) > _MOST_SCORED:
             self._scored.popitem(last=False)
@@ -97,8 +98,8 @@ class LabelJoin:
         return True
 
 
-def _quality(model: str, level: str, items: _Items) -> Quality:
-    """As in `evaluate`, the calibration error of concepts is that of the ones taken as meant."""
-    confidence, right = np.array(items).T
+def _quality(model: str, level: str, items: Floats) -> Quality:
+    """`items` has rows of confidence and rightness. As in `evaluate`, only meant concepts count in the error."""
+    confidence, right = items.T
     judged = confidence >= (MEANT if level == "concept" else 0)
     return Quality(model, level, int(judged.sum()), nce(confidence, right), ece(confidence[judged], right[judged]))

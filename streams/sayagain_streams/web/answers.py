@@ -6,6 +6,7 @@ from typing import Any
 
 import orjson
 from aiohttp import web
+from aiohttp.http import HttpProcessingError
 from aiohttp.typedefs import Handler
 
 from sayagain.errors import InputError
@@ -24,8 +25,19 @@ _STATUSES = {
     "broker_behind": 503,
 }
 _UNPROCESSABLE = 422
+_CLIENTS_FAULTS = (HttpProcessingError, web.RequestPayloadError)
+
+
+def _without_message(record: logging.LogRecord) -> bool:
+    """Log an exception's kind and place alone: its message could quote the caller, as aiohttp's do a broken request."""
+    if record.exc_info and (error := record.exc_info[1]):
+        place = "" if isinstance(error, _CLIENTS_FAULTS) else "\n" + "".join(traceback.format_tb(error.__traceback__))
+        record.msg, record.args, record.exc_info = f"{record.getMessage()}: {type(error).__name__}{place}", (), None
+    return True
+
 
 log = logging.getLogger(__name__)
+log.addFilter(_without_message)
 
 
 def json_answer(value: Any, status: int = 200) -> web.Response:
@@ -48,7 +60,6 @@ async def errors_as_json(request: web.Request, handler: Handler) -> web.StreamRe
         answer = refusal("wrong_method", f"this path takes {error.headers['Allow']}", 405)
         answer.headers["Allow"] = error.headers["Allow"]
         return answer
-    except Exception as error:
-        # An exception's own message could quote the caller.
-        log.error("%s in a request\n%s", type(error).__name__, "".join(traceback.format_tb(error.__traceback__)))
+    except Exception:
+        log.exception("a request failed")
         return refusal("internal", "the worker failed on this request; its log says where")

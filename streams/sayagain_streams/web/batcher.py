@@ -6,6 +6,7 @@ waits for others to come.
 
 import asyncio
 from collections.abc import Callable, MutableMapping, Sequence
+from itertools import zip_longest
 from typing import NamedTuple
 
 from sayagain.calls import CallState
@@ -27,24 +28,28 @@ class Batcher:
 
     def __init__(self, advance: Advance) -> None:
         self._advance = advance
-        self._batch: dict[str, _Asked] = {}
+        self._by_call: dict[str, list[_Asked]] = {}
 
     async def decide(self, turn: Turn, state: CallState | None) -> tuple[Decision, CallState]:
         """The decision, and the call's state after it. Raises `InputError`."""
-        if turn.call_id in self._batch:  # Each request has its own state, so they cannot share an entry of `calls`.
-            self._flush()
         loop = asyncio.get_running_loop()
-        if not self._batch:
+        if not self._by_call:
             loop.call_soon(self._flush)
-        asked = self._batch[turn.call_id] = _Asked(turn, state, loop.create_future())
+        asked = _Asked(turn, state, loop.create_future())
+        self._by_call.setdefault(turn.call_id, []).append(asked)
         return await asked.answer
 
     def _flush(self) -> None:
-        batch, self._batch = [asked for asked in self._batch.values() if not asked.answer.cancelled()], {}
+        """Each request brings its own state, so two of one call cannot share a batch."""
+        by_call, self._by_call = self._by_call, {}
+        for batch in zip_longest(*by_call.values()):
+            self._answer([asked for asked in batch if asked and not asked.answer.cancelled()])
+
+    def _answer(self, batch: list[_Asked]) -> None:
         calls = {asked.turn.call_id: asked.state for asked in batch if asked.state is not None}
         outcomes: Sequence[Decision | Exception]
         try:
-            outcomes = self._advance([asked.turn for asked in batch], calls) if batch else []
+            outcomes = self._advance([asked.turn for asked in batch], calls)
         except Exception as error:
             outcomes = [error] * len(batch)
         for asked, outcome in zip(batch, outcomes, strict=True):

@@ -13,7 +13,7 @@ from sayagain.formats import format_ids
 from sayagain_streams.monitor import Monitor
 from sayagain_streams.web import openapi, schemas
 from sayagain_streams.web.access import check_address, guard
-from sayagain_streams.web.answers import MAX_BODY_BYTES, errors_as_json, json_answer
+from sayagain_streams.web.answers import MAX_BODY_BYTES, errors_as_json, json_answer, log
 from sayagain_streams.web.batcher import Advance
 from sayagain_streams.web.deciding import Deciding
 from sayagain_streams.web.outbox import Outbox, Publish
@@ -71,7 +71,7 @@ async def start(
     app.on_response_prepare.append(finish_answer)
     if outbox:
         app.on_cleanup.append(lambda _: outbox.drain())
-    runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
+    runner = web.AppRunner(app, access_log=None, logger=log, shutdown_timeout=1)
     await runner.setup()
     try:
         await web.TCPSite(runner, host, port).start()

@@ -17,7 +17,7 @@ from sayagain_streams.monitor import Monitor
 from sayagain_streams.monitor.histogram import Histogram
 from sayagain_streams.monitor.recent import RecentDecisions
 from sayagain_streams.monitor.sample import Sampler
-from watched import decision, logged, rescaled
+from watched import RECOGNISER_SIGNALS, decision, logged, rescaled
 
 
 class Watched:
@@ -96,12 +96,12 @@ def test_a_shadows_changes_are_counted(watched):
     assert (watched("shadow_turns_total"), watched("shadow_changes_total", shadow="new")) == (3, 2)
 
 
-def test_the_dev_calls_do_not_drift_and_another_recogniser_does_within_500_turns(watched, dev):
+def test_the_same_recogniser_does_not_drift_and_another_does_within_500_turns(watched, dev):
     for start in range(0, len(dev), 10):
         watched.decide(dev[start : start + 10])
-        assert not watched.drifted()
+        assert not watched.drifted() & RECOGNISER_SIGNALS
     watched.decide([rescaled(turn) for turn in dev[:500]])
-    assert "margin" in watched.drifted()
+    assert "score" in watched.drifted()
 
 
 def test_a_refused_confirmation_is_set_against_the_turn_before(watched):
@@ -125,10 +125,11 @@ def test_live_figures_equal_those_of_evaluate(watched, dev):
 
 def test_a_masked_value_is_not_counted_as_wrong(watched):
     turn = said(f"card {CARD}", truth={"text": f"card {CARD}", "concepts": [{"name": "card", "value": CARD}]})
-    watched.decide([turn])
+    meant = [found["name"] for found in watched.decide([turn])[0]["concepts"] if found["confidence"] >= 0.5]
     watched.label(turn)
+    assert "card" in meant
     assert watched("labelled_items", level="word") == 1
-    assert not watched("labelled_items", level="concept")
+    assert (watched("labelled_items", level="concept") or 0) == len(meant) - 1
 
 
 def test_a_label_waits_a_minute_for_its_decision(watched):

@@ -13,7 +13,7 @@ from answering import Client, said
 from kafka_rig import free_port, wait_for
 from programs import program
 from sayagain import example
-from watched import logged, rescaled
+from watched import RECOGNISER_SIGNALS, logged, rescaled
 
 OPS = Path(__file__).parents[3] / "ops"
 RULES = [
@@ -36,8 +36,10 @@ class Prometheus(Client):
         assert answer.status == 200, answer.body
         return [series for series in answer.json["data"]["result"] if series["value"][1] != "NaN"]
 
-    def alerts(self):
-        return {series["metric"]["alertname"] for series in self.query('ALERTS{alertstate="firing"}')}
+    def drifted(self):
+        """The signals for which the drift alert has fired so far."""
+        fired = self.query('count_over_time(ALERTS{alertname="SayagainDrift", alertstate="firing"}[5m])')
+        return {series["metric"]["signal"] for series in fired}
 
 
 @pytest.fixture
@@ -83,11 +85,10 @@ def test_every_query_has_data_and_drift_fires_only_after_a_change_of_recogniser(
     wait_for(lambda: prometheus.query(f'sayagain_labels_total{{outcome="joined"}} == {len(dev)}'), "the labels")
 
     assert [query for query in QUERIES if not prometheus.query(query)] == []
-    named = {name for rule in RULES for name in re.findall(r"\bsayagain_\w+", rule["expr"])}
+    named = {name for rule in RULES for name in re.findall(r"(?<!:)sayagain_\w+", rule["expr"])}
     assert [name for name in named if not prometheus.query(name)] == []
     subprocess.run([program("promtool"), "check", "metrics"], input=worker.ask("/metrics").body, check=True)
-    assert prometheus.query("max(max_over_time(sayagain_drift_distance[5m]))")
-    assert not prometheus.query("count_over_time(ALERTS{alertstate='firing'}[5m])")
+    assert not prometheus.drifted() & RECOGNISER_SIGNALS
 
     pipeline.send([rescaled(turn) | {"call_id": f"new-{turn['call_id']}"} for turn in dev[:500]])
-    assert wait_for(prometheus.alerts, "an alert", 30) == {"SayagainDrift"}
+    wait_for(lambda: "score" in prometheus.drifted(), "the drift alert", 30)

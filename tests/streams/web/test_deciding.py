@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 import sayagain
 from answering import CARD, answering, metric, said
+from kafka_rig import wait_for
 from sayagain import example
 from sayagain.errors import InputError
 from sayagain.intake import make_turn
@@ -146,6 +147,14 @@ def test_a_failure_while_deciding_quotes_nothing(bank, caplog):
     assert answer.refusal == (500, "internal")
     assert "KeyError" in caplog.text
     assert CARD not in caplog.text + answer.body.decode()
+
+
+def test_a_request_with_the_wrong_length_is_not_quoted_in_the_log(client, caplog):
+    caplog.set_level("DEBUG")
+    body = orjson.dumps({"turn": said(f"my card is {CARD}")})
+    assert client.ask("/v1/decide", body, {"Content-Length": "20"}).status == 400
+    wait_for(lambda: "BadHttpM" in caplog.text, "the log line", 10)
+    assert CARD not in caplog.text
 
 
 def test_only_the_decision_is_revealed(bank_dir):

@@ -60,7 +60,7 @@ def test_calls_show_as_they_come_with_their_charts(page, worker):
     expect(page.locator("#verdict-chart rect.accept").first).to_be_attached()
     for line in ("#latency-chart path.p99", "#drift-chart path.drift"):
         expect(page.locator(line)).to_have_attribute("d", re.compile(r"^[ML\d. h]+$"))
-    expect(page.locator("#signals")).to_contain_text("word confidence")
+    expect(page.locator("#signals .bar")).to_have_count(8)
 
 
 def test_a_near_tie_shows_a_shaded_word_its_rival_and_the_reason(page, worker):

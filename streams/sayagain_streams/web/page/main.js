@@ -6,6 +6,7 @@ import { bar, byId, endpoint, html, percent, show, spaced } from "./dom.js";
 import { offerChoices } from "./try.js";
 
 const EVERY = 1000; // Milliseconds.
+const MOST_SIGNALS = 8;
 
 function showTotals({ models, verdicts, calls, lag, rejected }) {
   byId("models").textContent = models.join(", ");
@@ -20,7 +21,8 @@ function showSignals({ drift, constant }) {
     name,
     Math.max(...all.map(({ distance, limit }) => distance / limit)),
   ]);
-  const rows = farthest.flatMap(([name, share]) => [
+  farthest.sort(([, one], [, other]) => other - one);
+  const rows = farthest.slice(0, MOST_SIGNALS).flatMap(([name, share]) => [
     html("span", {}, name),
     bar(share, share > 1 ? "limit" : "drift"),
     html("small", {}, percent(share)),

@@ -47,7 +47,7 @@ export function turnRow({ prompt, decision }) {
       { class: "outcome" },
       html("span", { class: `verdict ${decision.verdict}` }, spaced(decision.verdict)),
       why.length > 0 && html("span", { class: "why" }, why.join(", ")),
-      decision.next && html("span", { class: "next" }, `→ ${act(decision.next)}`),
+      decision.next && decision.next.act !== "accept" && html("span", { class: "next" }, `→ ${act(decision.next)}`),
     ),
   );
 }
