@@ -26,7 +26,8 @@ class RecentDecisions:
         if self._used > self._room:
             self._generations.appendleft({})
             self._used = 0
-        copies = map(bytes, map(memoryview, values))  # orjson's own bytes hold on to a buffer several times their size.
+        # orjson's own bytes hold on to a buffer several times their size.
+        copies = [memoryview(value).tobytes() for value in values]
         self._generations[0].update(zip(map(_KEY, turns), copies, strict=True))
         self._used += sum(map(len, values)) + _OVERHEAD * len(values)
 

@@ -18,6 +18,4 @@ def test_http_gives_and_publishes_the_decisions_that_kafka_does(pipeline):
 
     assert in_order(answered) == in_order(from_kafka)
     assert in_order(pipeline.values("decisions")) == in_order(answered * 2)
-    assert len({(record.key(), record.partition()) for record in pipeline.read("decisions")}) == len(
-        {turn["call_id"] for turn in turns}
-    )
+    assert {record.key().decode() for record in pipeline.read("decisions")} == {turn["call_id"] for turn in turns}
