@@ -15,7 +15,7 @@ from sayagain.topics.words import Readings, Words, gather, likely, words_of
 
 FOLDS = 5
 OUTSIDE = -1  # The label of an out-of-domain example.
-ENOUGH_EXAMPLES = 100  # To calibrate on, in all...
+ENOUGH_EXAMPLES = 80  # To calibrate on, in all...
 ENOUGH_FOR_A_TOPIC = 5  # ...and on average for a topic.
 
 
@@ -58,7 +58,7 @@ class Corpus(NamedTuple):
         return gather([self.heard[example] for example in examples])
 
     def enough(self, examples: Ints) -> bool:
-        """Whether these in-domain examples can calibrate a model. Written ones are tidier than callers, and do not count."""
+        """Whether these in-domain examples can calibrate a model. Those that were only written do not count."""
         return bool(
             self.recognised[np.unique(examples)].sum() >= max(ENOUGH_EXAMPLES, ENOUGH_FOR_A_TOPIC * len(self.names))
         )

@@ -14,7 +14,6 @@ from sayagain.training.topics.corpus import FOLDS, OUTSIDE, Corpus
 
 LISTED = 5  # Topics that are looked at closely for a text.
 LEAST_TO_DELETE = 4  # With fewer topics, those that remain are too unlike the whole.
-MANY_TOPICS = 20
 MOST_TESTED = 3000  # Examples of each kind in one round.
 
 Embed = Callable[[Sequence[Words]], Singles | None]
@@ -94,5 +93,4 @@ def _rounds(topics: int, rng: np.random.Generator) -> Iterator[tuple[int, Ints]]
         yield from ((fold, np.empty(0, np.int64)) for fold in range(FOLDS))
         return
     yield from enumerate(np.array_split(np.arange(topics), FOLDS))
-    if topics >= MANY_TOPICS:
-        yield from enumerate(np.array_split(rng.permutation(topics), FOLDS))
+    yield from enumerate(np.array_split(rng.permutation(topics), FOLDS))

@@ -15,8 +15,8 @@ from sayagain.topics.encoder import Encoder, EncoderFiles
 from sayagain.topics.fusion import Fusion, Ranker, Verifier, standing
 from sayagain.topics.scorer import results_of
 from sayagain.topics.words import Words
-from sayagain.training.topics.corpus import OUTSIDE, Corpus, Fitted
-from sayagain.training.topics.deletion import MANY_TOPICS, Embed, HeldOut, class_weights, fit_on, hold_out
+from sayagain.training.topics.corpus import ENOUGH_EXAMPLES, OUTSIDE, Corpus, Fitted
+from sayagain.training.topics.deletion import Embed, HeldOut, class_weights, fit_on, hold_out
 
 # What is used when there are too few examples to hold any out, and what fitted weights are drawn towards.
 RANKER_PRIOR = {"svm": 3.0, "cover": 2.0, "topical span": 3.0, "topical core": 2.0, "probe": 2.0, "radial span": 6.0}
@@ -30,13 +30,15 @@ VERIFIER_PRIOR = {
     "cosine core": 4.0,
 }
 LEXICAL_BIAS, ENCODER_BIAS = -2.0, -4.0
-UNCALIBRATED_THRESHOLD = 0.06
+LEXICAL_SLACK, ENCODER_SLACK = 0.4, 1.0  # Log-odds above a text with no evidence, under which one is turned away.
 
+ERROR_PRODUCT = 0.005  # False rejection times false acceptance: see `ceiling`.
 RANKER_PULL = 0.05  # The weight of a squared step from the prior, against the log loss of one turn.
 VERIFIER_PULL = 0.05
 FEW_TOPICS_PULL = (
     2.0  # A few deleted topics are only a few kinds of out-of-domain speech, however many turns they have.
 )
+MANY_TOPICS = 20
 NETWORKS, RECTIFIERS = 3, 16
 LEAST_FOR_NETWORKS = 2000  # Held-out in-domain turns.
 
@@ -48,7 +50,10 @@ def fit_fusion(corpus: Corpus, encoder: EncoderFiles | None, false_rejection: fl
     ranker, verifier = _priors(classifiers.kinds, encoder is not None)
     held = hold_out(corpus, embed, rng) if corpus.enough(np.flatnonzero(corpus.labels >= 0)) else None
     if held is None or not corpus.enough(held.examples[held.inside]):
-        threshold = UNCALIBRATED_THRESHOLD if false_rejection else 0.0
+        no_evidence = verifier.bias + VERIFIER_PRIOR["svm"] * classifiers.words.offsets.max()
+        threshold = (
+            float(expit(no_evidence + (ENCODER_SLACK if encoder else LEXICAL_SLACK))) if false_rejection else 0.0
+        )
         return Fitted(TopicModel(corpus.names, threshold, False, Fusion(classifiers, ranker, verifier, encoder)), {})
     ranker = fit_ranker(held, ranker)
     standings = standing(held.shortlist, ranker.logits(held.shortlist))
@@ -56,6 +61,7 @@ def fit_fusion(corpus: Corpus, encoder: EncoderFiles | None, false_rejection: fl
         verifier = _fit_verifier(corpus, held, standings, verifier, rng)
     scores = held.readings.average(expit(verifier.logits(standings)))
     threshold = corpus.threshold(held.examples[held.inside], scores[held.inside], false_rejection)
+    threshold = min(threshold, ceiling(scores[~held.inside], false_rejection))
     model = TopicModel(corpus.names, threshold, True, Fusion(classifiers, ranker, verifier, encoder))
     return Fitted(model, _held_out_results(corpus, held, model, ranker, scores))
 
@@ -75,6 +81,16 @@ def _held_out_results(
             np.add.at(row, held.shortlist.topics[own], listed[own])
         results.update(zip(held.examples[turns].tolist(), results_of(model, confidences, scores[turns]), strict=True))
     return results
+
+
+def ceiling(negatives: Floats, false_rejection: float) -> float:
+    """The score beyond which a higher threshold would catch little more: 90% are under it at a rate of 0.05.
+
+    Logs that repeat a few wordings score near 1 when held out. Spending the whole rate on them would turn away
+    most callers who put things another way.
+    """
+    missed = min(0.25, ERROR_PRODUCT / false_rejection) if false_rejection else 0.25
+    return float(np.quantile(negatives, 1 - missed)) if len(negatives) >= ENOUGH_EXAMPLES else 1.0
 
 
 def fit_ranker(held: HeldOut, prior: Ranker) -> Ranker:

@@ -28,7 +28,7 @@ class Settings(NamedTuple):
 
     classifier: Literal["ngram", "lsa", "svm"] = "svm"
     token_set: TokenSet = "surface"
-    order: int = 2
+    order: int = 3
     least_count: int | None = None  # Rarer n-grams are cut.
     dimensions: int = 200  # Of LSA's reduced space.
     cost: float = 0.1  # The SVMs' C.
