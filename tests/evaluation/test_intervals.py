@@ -16,7 +16,8 @@ def test_an_interval_is_as_wide_as_its_calls_allow_however_many_turns_repeat_the
     found = intervals(judge(topic_cases([hits * turns_a_call for hits in HALF])))
     margin = 1.96 * math.sqrt(0.25 / 400)
     assert found[TOPIC_ACCURACY] == pytest.approx((0.5 - margin, 0.5 + margin), abs=0.008)
-    assert OOD_RECALL not in found
+    assert OOD_RECALL not in found  # No turn is out of the domain.
+    assert FALSE_REJECTION not in found  # None was rejected, which does not make 0% certain.
 
 
 def test_a_few_calls_give_no_interval():

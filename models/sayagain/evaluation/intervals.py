@@ -32,7 +32,7 @@ def resample(statistic: Callable[[Floats], Figures], calls: int, *, seed: int = 
 
 
 def intervals(judged: Judged, *, seed: int = 0) -> dict[Measure, Interval]:
-    """The 95% percentile interval of each figure that has one."""
+    """The 95% percentile interval of each figure that has one. An error never seen gives none, not "0 to 0"."""
     samples = resample(lambda draws: figures(judged, draws), judged.calls, seed=seed)
     ends = {measure: np.quantile(some, [(1 - LEVEL) / 2, (1 + LEVEL) / 2]) for measure, some in samples.items()}
-    return {measure: (float(low), float(high)) for measure, (low, high) in ends.items()}
+    return {measure: (float(low), float(high)) for measure, (low, high) in ends.items() if low < high}

@@ -21,9 +21,9 @@ from sayagain.masking import Masker
 _HEADLINES = (
     named.WORD_NCE,
     named.CONCEPT_F1,
-    named.CONCEPT_ICE,
     named.TOPIC_ACCURACY,
     named.DOMAIN_EER,
+    named.FALSE_REJECTION,
     named.JOINT_STATE,
     named.ACCEPTED,
     named.WRONG_AMONG_ACCEPTED,
