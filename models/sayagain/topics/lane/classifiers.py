@@ -30,15 +30,20 @@ class LanguageModels(Struct):
         return scores[:, :-1] - scores[:, -1:] if self.ratio else scores[:, :-1]
 
     def probabilities(self, tokens: Words, order: int, rows: Mapping[str, int]) -> Floats:
-        """`P(w|h) = (c(hw) + kinds(h) P(w|h′)) / (c(h) + kinds(h))`, where `h′` is `h` without its first token."""
+        """`P(w|h) = (c(hw) + kinds(h) P(w|h′)) / (c(h) + kinds(h))`, where `h′` is `h` without its first token.
+
+        Below a topic's 1-grams are those of all topics, and below these every token is as likely as another.
+        """
         probabilities = np.full((len(tokens), self.seen.width), 1 / self.tokens)
         histories = np.full(len(tokens), len(rows), np.int32)
         for back in range(min(order, len(tokens))):
             runs = (" ".join(tokens[end - back : end + 1]) for end in range(back, len(tokens)))
             grams = np.array([rows.get(run, -1) for run in runs], np.int32)
             totals, kinds = self.totals.take(histories), self.kinds.take(histories)
-            shorter = probabilities[back:]
-            np.divide(self.seen.take(grams) + kinds * shorter, totals + kinds, out=shorter, where=totals > 0)
+            seen, shorter = self.seen.take(grams), probabilities[back:]
+            if not back:
+                shorter[:, :-1] = (seen[:, -1:] + kinds[:, -1:] / self.tokens) / (totals[:, -1:] + kinds[:, -1:])
+            np.divide(seen + kinds * shorter, totals + kinds, out=shorter, where=totals > 0)
             histories = grams[:-1]
         return probabilities
 

@@ -87,10 +87,13 @@ def ceiling(negatives: Floats, false_rejection: float) -> float:
     """The score beyond which a higher threshold would catch little more: 90% are under it at a rate of 0.05.
 
     Logs that repeat a few wordings score near 1 when held out. Spending the whole rate on them would turn away
-    most callers who put things another way.
+    most callers who put things another way. The ceiling is never under the rate itself, a score that so few
+    in-domain turns have if the verifier is calibrated.
     """
+    if len(negatives) < ENOUGH_EXAMPLES:
+        return 1.0
     missed = min(0.25, ERROR_PRODUCT / false_rejection) if false_rejection else 0.25
-    return float(np.quantile(negatives, 1 - missed)) if len(negatives) >= ENOUGH_EXAMPLES else 1.0
+    return max(float(np.quantile(negatives, 1 - missed)), false_rejection)
 
 
 def fit_ranker(held: HeldOut, prior: Ranker) -> Ranker:

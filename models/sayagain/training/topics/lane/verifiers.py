@@ -42,7 +42,11 @@ def equal_weights(topics: int) -> Discriminant:
 
 
 def gpd(positives: Floats, negatives: Floats, start: Discriminant, rng: np.random.Generator) -> Discriminant:
-    """Minimise the smoothed error by stochastic descent with a falling step."""
+    """Minimise the smoothed error by stochastic descent with a falling step.
+
+    The threshold starts midway between the classes: from one side, descent can end by accepting or refusing everything.
+    """
+    start = start._replace(threshold=float((positives.mean(axis=0) + negatives.mean(axis=0)) @ start.weights) / 2)
     draws = [rng.integers(len(kind), size=(STEPS, BATCH)) for kind in (positives, negatives)]
     for step, (inside, outside) in enumerate(zip(*draws, strict=True)):
         start = start.descend(positives[inside], negatives[outside], FIRST_STEP * (1 - step / STEPS))

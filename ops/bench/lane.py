@@ -1,0 +1,214 @@
+"""Lane's tables, and the default topic model beside them: python ops/bench/lane.py [CORPORA]
+
+CORPORA has a folder a corpus, each with train.jsonl.gz and dev.jsonl.gz; those whose dev turns have topics and
+out-of-domain labels are used. The shipped banking example is always measured.
+"""
+
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+
+import click
+import numpy as np
+
+from sayagain import example
+from sayagain.domain_file import load_domain
+from sayagain.errors import InputError
+from sayagain.evaluation import measures
+from sayagain.files import read_turns
+from sayagain.intake import truth_of
+from sayagain.topics import TopicModel, TopicScorer
+from sayagain.topics.lane.model import LaneScorer
+from sayagain.topics.words import gather, likely
+from sayagain.training import topic_examples, train
+from sayagain.training.topics import Example, LaneSettings, fit_topics
+from sayagain.training.topics.corpus import prepare
+from sayagain.training.topics.lane import verifiers
+from sayagain.training.topics.lane.model import LaneTrainer
+from sayagain.turn import Turn
+
+RESAMPLES = 300
+TOKEN_SETS = {"base": "base form", "surface": "surface form", "tagged": "word and part of speech"}
+FEATURES = [
+    *(LaneSettings("svm", token_set, 1) for token_set in ("base", "surface")),
+    *(LaneSettings(classifier, "tagged", order) for classifier in ("svm", "lsa", "ngram") for order in (1, 2, 3)),
+    LaneSettings("ngram", "tagged", 3, ratio=True),
+    LaneSettings(least_count=2),
+    LaneSettings(),
+]
+
+
+class Corpus:
+    """Examples to fit on, and dev examples to measure with."""
+
+    def __init__(self, name: str, fitted: list[Example], dev: list[Example]) -> None:
+        self.name, self.fitted = name, [each for each in fitted if each.topic is not None]
+        self.dev = [each for each in dev if likely(each.hypotheses)]
+        self.inside = np.array([each.topic is not None for each in self.dev])
+        self._calls = np.unique([each.call_id for each in self.dev], return_inverse=True)[1]
+
+    def eer(self, scores: Sequence[float]) -> str:
+        """In percent, with a 95% interval by bootstrap over calls."""
+        calls = self._calls.max() + 1
+        draws = np.random.default_rng(0).multinomial(calls, np.full(calls, 1 / calls), RESAMPLES)
+        rates = [measures.eer(scores, self.inside, draw[self._calls]) for draw in draws]
+        low, high = 100 * np.quantile([rate for rate in rates if rate is not None], [0.025, 0.975])
+        return f"{100 * measures.eer(scores, self.inside):.1f} ({low:.1f} to {high:.1f})"
+
+    def cells(self, model: TopicModel, turns: list | None = None) -> list[str]:
+        """Topic accuracy, EER, and both error rates at the model's threshold."""
+        results = TopicScorer(model).score(turns or [each.hypotheses for each in self.dev])
+        right = np.array([found.topics[0]["name"] == each.topic for found, each in zip(results, self.dev, strict=True)])
+        accepted = np.array([found.domain["inside"] for found in results])
+        return [
+            percent(right[self.inside]),
+            self.eer([found.domain["score"] for found in results]),
+            percent(~accepted[self.inside]),
+            percent(accepted[~self.inside]),
+        ]
+
+
+def percent(hits: np.ndarray) -> str:
+    return f"{100 * hits.mean():.1f}"
+
+
+def table(title: str, header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
+    print(f"\n### {title}\n\n| {' | '.join(header)} |\n|{'---|' * len(header)}")
+    for row in rows:
+        print(f"| {' | '.join(row)} |", flush=True)
+
+
+def turns_of(path: Path) -> list[Turn]:
+    turns = []
+    for place, turn in read_turns([str(path)]):
+        if isinstance(turn, InputError):
+            raise click.ClickException(f"{place}: {turn}")
+        turns.append(turn)
+    return turns
+
+
+def corpora_in(folder: Path) -> Iterator[Corpus]:
+    for dev in sorted(folder.glob("*/dev.jsonl.gz")):
+        turns = turns_of(dev)
+        if any(truth_of(turn).in_domain is False for turn in turns):
+            yield load(dev.parent.name, None, turns_of(dev.with_name("train.jsonl.gz")), turns)
+
+
+def load(name: str, domain_file: Path | None, fitted: list[Turn], dev: list[Turn]) -> Corpus:
+    bundle = train(domain_file and load_domain(domain_file), fitted, preset="paper")  # For the posterior scale.
+    return Corpus(name, topic_examples(bundle, fitted), topic_examples(bundle, dev))
+
+
+def by_features(corpora: Sequence[Corpus]) -> Iterator[list[str]]:
+    for settings in FEATURES:
+        classifier = {"svm": "SVM", "lsa": "LSA", "ngram": "N-gram"}[settings.classifier]
+        note = ", ratio" * settings.ratio + ", seen twice" * bool(settings.least_count)
+        row = [
+            classifier + note + " (the preset)" * (settings == LaneSettings()),
+            TOKEN_SETS[settings.token_set],
+            str(settings.order),
+        ]
+        for corpus in corpora:
+            row += corpus.cells(fit_topics(corpus.fitted, preset="paper", lane=settings))[:2]
+        yield row
+
+
+def by_verifier(corpus: Corpus, most_retrained: int) -> tuple[dict[str, str], np.ndarray]:
+    """The preset's classifier under each verifier and comparator, and the margins of the last."""
+    trainer = LaneTrainer(prepare(corpus.fitted), LaneSettings(), "en", seed=0)
+    general, with_own = (trainer.verifiers(by_topic=by_topic) for by_topic in (False, True))
+    readings = gather([likely(each.hypotheses) for each in corpus.dev])
+    distances = LaneScorer(trainer.model(general, 0.05).model.lane).scores(readings)
+    confidences, highest = readings.average(trainer.sigmoid(distances)), readings.average(distances).max(axis=1)
+    topics = confidences.shape[1]
+    equal = verifiers.equal_weights(topics)
+    closed = verifiers.gpd(confidences[corpus.inside], confidences[~corpus.inside], equal, np.random.default_rng(0))
+    retrained = trainer.verifiers(by_topic=False, retrain=True) if topics <= most_retrained else None
+    cells = {
+        "Every SVM says no: FRR / FAR": f"{percent(highest[corpus.inside] <= 0)} / {percent(highest[~corpus.inside] > 0)}",
+        "Highest SVM distance": corpus.eer(highest),
+        "Equal weights": corpus.eer(equal.margins(confidences)),
+        "Deleted interpolation": corpus.eer(general.margins(confidences)),
+        "The same, retraining each round": corpus.eer(retrained.margins(confidences)) if retrained else "not run",
+        "With topic-dependent verifiers (the preset)": corpus.eer(with_own.margins(confidences)),
+        "Topic-dependent verifiers kept": str(len(with_own.weights) - 1),
+        "Closed: trained on the dev turns themselves": corpus.eer(closed.margins(confidences)),
+    }
+    return cells, with_own.margins(confidences)
+
+
+def curve(corpus: Corpus, margins: np.ndarray, rates: Sequence[float]) -> list[str]:
+    thresholds = np.quantile(margins[corpus.inside], rates)
+    return [corpus.name, *(percent(margins[~corpus.inside] >= threshold) for threshold in thresholds)]
+
+
+def by_evidence(bank: Corpus, presets: dict[str, dict]) -> Iterator[list[str]]:
+    evidence = {
+        "transcript": [[(each.text, 1.0)] for each in bank.dev],
+        "1-best": [each.hypotheses[:1] for each in bank.dev],
+        "N-best, weighted": [each.hypotheses for each in bank.dev],
+    }
+    for name, options in presets.items():
+        model = fit_topics(bank.fitted, **options)
+        for kind, turns in evidence.items():
+            yield [name, kind, *bank.cells(model, turns)]
+
+
+def by_preset(corpora: Sequence[Corpus], presets: dict[str, dict]) -> Iterator[list[str]]:
+    for corpus in corpora:
+        for name, options in presets.items():
+            start = time.process_time()
+            model = fit_topics(corpus.fitted, **options)
+            fitting = time.process_time() - start
+            turns = [each.hypotheses for each in corpus.dev]
+            cells = corpus.cells(model)  # Also warms the caches of words.
+            scorer, start = TopicScorer(model), time.process_time()
+            scorer.score(turns)
+            batched = (time.process_time() - start) / len(turns)
+            scorer, singly = TopicScorer(model), []
+            for turn in turns:
+                start = time.process_time()
+                scorer.score([turn])
+                singly.append(time.process_time() - start)
+            yield [
+                corpus.name,
+                name,
+                *cells,
+                f"{fitting:.1f}",
+                f"{1e6 * batched:.0f}",
+                f"{1e6 * np.quantile(singly, 0.99):.0f}",
+            ]
+
+
+@click.command(help=__doc__)
+@click.argument(
+    "folder", metavar="[CORPORA]", required=False, type=click.Path(exists=True, file_okay=False, path_type=Path)
+)
+@click.option("--encoder", help="Also measure the default model with this sentence encoder.")
+@click.option(
+    "--most-retrained", default=50, help="Retrain in each round only for corpora of at most this many topics."
+)
+def main(folder: Path | None, encoder: str | None, most_retrained: int) -> None:
+    bank = load("banking example", example.DOMAIN, turns_of(example.TRAIN), turns_of(example.DEV))
+    corpora = [*(corpora_in(folder) if folder else ()), bank]
+    presets = {"paper": {"preset": "paper"}, "default": {}} | ({"encoder": {"encoder": encoder}} if encoder else {})
+    rates = ["Accuracy", "EER", "FRR", "FAR"]
+    print("Percentages on dev, fitted on train with no out-of-domain turns. 95% intervals are by bootstrap over calls.")
+    table(
+        "Topic models",
+        ["Corpus", "Model", *rates, "Fit, CPU s", "µs a turn in batches", "µs for one, p99"],
+        by_preset(corpora, presets),
+    )
+    columns = [f"{corpus.name}: {measure}" for corpus in corpora for measure in ("accuracy", "EER")]
+    table("Lane: classifiers and features", ["Classifier", "Tokens", "N-grams up to", *columns], by_features(corpora))
+    cells, margins = zip(*(by_verifier(corpus, most_retrained) for corpus in corpora), strict=True)
+    rows = ([name, *(column[name] for column in cells)] for name in cells[0])
+    table("Lane: EER by verifier", ["Verifier", *(corpus.name for corpus in corpora)], rows)
+    points = [0.01, 0.02, 0.05, 0.1, 0.2, 0.4]
+    rows = (curve(corpus, own, points) for corpus, own in zip(corpora, margins, strict=True))
+    table("Lane: FAR as the threshold rises", ["Corpus", *(f"FRR {rate:.0%}" for rate in points)], rows)
+    table("The banking example: 1-best against N-best", ["Model", "Evidence", *rates], by_evidence(bank, presets))
+
+
+if __name__ == "__main__":
+    main()
