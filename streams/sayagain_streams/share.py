@@ -18,6 +18,8 @@ from aiokafka.errors import KafkaError
 
 from sayagain_streams.deciding.outputs import Outputs
 from sayagain_streams.deciding.partition import Partition
+from sayagain_streams.deciding.pooling import Job, run_together
+from sayagain_streams.deciding.router import Router
 from sayagain_streams.kafka.driver import Fetch
 from sayagain_streams.kafka.publisher import Publisher
 from sayagain_streams.kafka.topics import Topics
@@ -38,12 +40,14 @@ class Share:
     def __init__(
         self,
         partitions: Mapping[TopicPartition, Partition],
+        router: Router,
         topics: Topics,
         publisher: Publisher,
         changelog: Changelog,
         commit: Commit,
     ) -> None:
         self.partitions = partitions
+        self._router = router
         self._topics = topics
         self._publisher = publisher
         self._changelog = changelog
@@ -53,10 +57,8 @@ class Share:
     async def decide(self, fetch: Fetch) -> list[Outputs]:
         """Decide a fetch and publish the results: step 1."""
         now = now_ms()
-        outputs = [
-            self.partitions[place].decide(fetch.records.get(place, ()), fetch.progress.get(place), now)
-            for place in fetch.records.keys() | fetch.progress.keys()
-        ]
+        outputs = [Outputs(place) for place in fetch.records.keys() | fetch.progress.keys()]
+        run_together((self._job(fetch, each, now) for each in outputs), self._router)
         # A result goes to the partition with its input's number, which keeps each call in order with no hashing.
         sends = [
             self._publisher.send(topic, each.partition.partition, records)
@@ -70,6 +72,10 @@ class Share:
                 self.partitions[each.partition].expire(now, MOST_CALLS // len(self.partitions))
             self.partitions[each.partition].confirm()
         return outputs
+
+    def _job(self, fetch: Fetch, outputs: Outputs, now: int) -> Job:
+        place = outputs.partition
+        return self.partitions[place].decide(fetch.records.get(place, ()), fetch.progress.get(place), outputs, now)
 
     async def checkpoint(self) -> None:
         """Steps 2 and 3, for all that has been published. Deciding goes on meanwhile."""

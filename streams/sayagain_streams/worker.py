@@ -117,7 +117,9 @@ class Worker:
             except (KafkaError, BrokerError, TimeoutError) as error:
                 log.warning("cannot read %s (%s); trying again", self._topics.calls, error)
                 await asyncio.sleep(2)
-        self._share = Share(partitions, self._topics, self._publisher, self._changelog, self._app.commit_offsets)
+        self._share = Share(
+            partitions, self._router, self._topics, self._publisher, self._changelog, self._app.commit_offsets
+        )
         self._checkpoints = self._spawn(self._checkpoint_often(self._share))
         calls = sum(partition.table.in_progress for partition in partitions.values())
         log.info(
@@ -131,7 +133,7 @@ class Worker:
         raw_format = self._settings.formats[place.topic]
         kind = TurnPartition if raw_format is None else RawPartition
         reading = replace(self._settings.reading, format=raw_format)
-        return kind(place, self._router, reading, int(self._settings.idle_seconds * 1000))
+        return kind(place, reading, int(self._settings.idle_seconds * 1000))
 
     async def _on_revoked(self, *_: Any, **__: Any) -> None:
         await self._hand_over()

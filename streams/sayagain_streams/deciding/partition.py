@@ -9,7 +9,7 @@ from aiokafka import TopicPartition
 from sayagain.errors import InputError
 from sayagain.formats.pieces import Reading
 from sayagain_streams.deciding.outputs import Outputs
-from sayagain_streams.deciding.router import Router
+from sayagain_streams.deciding.pooling import Job
 from sayagain_streams.kafka.reader import Progress, Received
 from sayagain_streams.state.table import CallTable, Changes
 
@@ -25,14 +25,13 @@ class Checkpoint(NamedTuple):
 
 
 class Partition(ABC):
-    """Call `decide`, publish its outputs, then call `confirm`. A checkpoint holds only what has been confirmed."""
+    """Run `decide`, publish its outputs, then call `confirm`. A checkpoint holds only what has been confirmed."""
 
-    def __init__(self, place: TopicPartition, router: Router, reading: Reading, idle_ms: int) -> None:
+    def __init__(self, place: TopicPartition, reading: Reading, idle_ms: int) -> None:
         self.place = place
         self.table = CallTable(place.topic, place.partition, idle_ms)
         self.committed = 0
         self.lag = 0
-        self._router = router
         self._reading = reading
         self._position = 0
         self._clock = 0  # The time up to which every record has been seen, in Unix milliseconds.
@@ -40,8 +39,8 @@ class Partition(ABC):
         self._unsaved: Changes = {}
         self._safe_offset = 0
 
-    def decide(self, records: Sequence[Received], progress: Progress | None, now: int) -> Outputs:
-        outputs = Outputs(self.place)
+    def decide(self, records: Sequence[Received], progress: Progress | None, outputs: Outputs, now: int) -> Job:
+        """The job that fills `outputs`."""
         if records:
             self._position = records[-1].offset + 1
             self._clock = min(now, min(record.timestamp for record in records))
@@ -50,8 +49,7 @@ class Partition(ABC):
             self.lag = max(0, progress.end - progress.position)
             if not self.lag:
                 self._clock = progress.asked_at
-        self._decide(records, outputs, now)
-        return outputs
+        return self._decide(records, outputs, now)
 
     def confirm(self) -> None:
         """The broker has acknowledged all outputs so far."""
@@ -75,4 +73,4 @@ class Partition(ABC):
         return self._position, self._clock
 
     @abstractmethod
-    def _decide(self, records: Sequence[Received], outputs: Outputs, now: int) -> None: ...
+    def _decide(self, records: Sequence[Received], outputs: Outputs, now: int) -> Job: ...

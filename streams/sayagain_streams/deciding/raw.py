@@ -7,18 +7,18 @@ only between turns, and the commit waits at its first message since: another wor
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-import orjson
 from aiokafka import TopicPartition
 
-from sayagain.calls import CallState, pack_state, unpack_state
+from sayagain.calls import CallState
 from sayagain.errors import InputError
 from sayagain.formats import streaming
 from sayagain.formats.pieces import Reading
 from sayagain.turn import Turn
 from sayagain_streams.deciding.outputs import Outputs
 from sayagain_streams.deciding.partition import NO_KEY, NO_VALUE, Partition
-from sayagain_streams.deciding.router import Router
+from sayagain_streams.deciding.pooling import Batch, Job
 from sayagain_streams.kafka.reader import Received
+from sayagain_streams.state.codec import decode_raw_call, encode
 
 _PAUSE_MS = int(streaming.IDLE_SECONDS * 1000)
 _DELAY_MS = 500  # Allowed for a message to get from its producer to the broker.
@@ -39,8 +39,8 @@ class _Call:
 
 
 class RawPartition(Partition):
-    def __init__(self, place: TopicPartition, router: Router, reading: Reading, idle_ms: int) -> None:
-        super().__init__(place, router, reading, idle_ms)
+    def __init__(self, place: TopicPartition, reading: Reading, idle_ms: int) -> None:
+        super().__init__(place, reading, idle_ms)
         self._open: dict[bytes, _Call] = {}  # In the order of their first messages.
         self._ended_turns: list[tuple[_Call, Received, Turn]] = []
         self._sweep_at = 0
@@ -49,7 +49,7 @@ class RawPartition(Partition):
         oldest = next(iter(self._open.values()), None)
         return super()._finished() if oldest is None else (oldest.first_offset, min(self._clock, oldest.first_stamp))
 
-    def _decide(self, records: Sequence[Received], outputs: Outputs, now: int) -> None:
+    def _decide(self, records: Sequence[Received], outputs: Outputs, now: int) -> Job:
         touched = set()
         for record in records:
             if not record.key or record.value is None:
@@ -57,7 +57,7 @@ class RawPartition(Partition):
                 continue
             touched.add(record.key)
             try:
-                self._fold(record.key, record.value, record, outputs, now)
+                yield from self._fold(record.key, record.value, record, outputs, now)
             except Exception as error:
                 outputs.reject(record, error)
         if now >= self._sweep_at:
@@ -66,17 +66,17 @@ class RawPartition(Partition):
                 if min(now - call.seen, self._clock - min(call.stamp, call.seen)) > _PAUSE_MS + _DELAY_MS:
                     self._flush(call, outputs)
                     touched.add(key)
-        self._decide_ended_turns(outputs)
+        yield from self._decide_ended_turns(outputs)
         for key in touched & self._open.keys():
             self._store_if_between_turns(key, now)
 
-    def _fold(self, key: bytes, message: bytes, record: Received, outputs: Outputs, now: int) -> None:
+    def _fold(self, key: bytes, message: bytes, record: Received, outputs: Outputs, now: int) -> Job:
         call_id = _call_id(key)
         call = self._open.get(key)
         if call is not None and record.timestamp - call.stamp > _PAUSE_MS:
             self._flush(call, outputs)
             if record.timestamp - call.stamp > self.table.lifetime_ms(ended=False):
-                self._decide_ended_turns(outputs)
+                yield from self._decide_ended_turns(outputs)
                 self._store_if_between_turns(key, now)
                 call = None
         if call is None:
@@ -94,8 +94,7 @@ class RawPartition(Partition):
         stamp, stored = recalled
         call = _Call(record.offset, record.timestamp, record, stamp)
         if stored:
-            call.pending, states = orjson.loads(stored)
-            call.states = {call_id: unpack_state(state) for call_id, state in states.items()}
+            call.pending, call.states = decode_raw_call(stored)
         return call
 
     def _flush(self, call: _Call, outputs: Outputs) -> None:
@@ -114,13 +113,13 @@ class RawPartition(Partition):
             else:
                 self._ended_turns.append((call, call.last, turn))
 
-    def _decide_ended_turns(self, outputs: Outputs) -> None:
+    def _decide_ended_turns(self, outputs: Outputs) -> Job:
         ended, self._ended_turns = self._ended_turns, []
         if not ended:
             return
         turns = [turn for _, _, turn in ended]
-        states = {call_id: state for call, _, _ in ended for call_id, state in call.states.items()}
-        outputs.add([record for _, record, _ in ended], turns, self._router.advance(turns, states))
+        states = {turn.call_id: call.states[turn.call_id] for call, _, turn in ended if turn.call_id in call.states}
+        outputs.add([record for _, record, _ in ended], turns, (yield Batch(turns, states)))
         for call, _, turn in ended:
             if turn.call_id in states:
                 call.states[turn.call_id] = states[turn.call_id]
@@ -128,8 +127,7 @@ class RawPartition(Partition):
     def _store_if_between_turns(self, key: bytes, now: int) -> None:
         call = self._open[key]
         if call.pending is None or not streaming.is_waiting(call.pending):
-            states = {call_id: pack_state(state) for call_id, state in call.states.items()}
-            self.table.store(key, orjson.dumps([call.pending, states]), False, call.stamp, call.last.offset, now)
+            self.table.store(key, encode((call.pending, call.states)), False, call.stamp, call.last.offset, now)
             del self._open[key]
 
 

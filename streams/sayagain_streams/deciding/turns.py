@@ -1,26 +1,30 @@
 """A partition whose records are turns."""
 
-from collections.abc import Sequence
+from collections.abc import Generator, Sequence
 
-import orjson
-
-from sayagain.calls import CallState, pack_state, unpack_state
+from sayagain.calls import CallState
 from sayagain.errors import InputError
 from sayagain.intake import parse_turn
 from sayagain.turn import Turn
 from sayagain_streams.deciding.outputs import Outputs
 from sayagain_streams.deciding.partition import NO_KEY, NO_VALUE, Partition
+from sayagain_streams.deciding.pooling import Batch, Job
+from sayagain_streams.deciding.router import Outcome
 from sayagain_streams.kafka.reader import Received
+from sayagain_streams.state.codec import decode_state, encode
 
 _WRONG_KEY = InputError("wrong_key", "the record's key is not its call_id, so its call's order cannot be kept")
 
 
 class TurnPartition(Partition):
-    def _decide(self, records: Sequence[Received], outputs: Outputs, now: int) -> None:
+    def _decide(self, records: Sequence[Received], outputs: Outputs, now: int) -> Job:
         while records:
-            records = records[self._decide_batch(records, outputs, now) :]
+            taken = yield from self._decide_batch(records, outputs, now)
+            records = records[taken:]
 
-    def _decide_batch(self, records: Sequence[Received], outputs: Outputs, now: int) -> int:
+    def _decide_batch(
+        self, records: Sequence[Received], outputs: Outputs, now: int
+    ) -> Generator[Batch, list[Outcome], int]:
         """Decide records up to one before which its call may have lapsed, and tell how many that was."""
         recall, reading = self.table.recall, self._reading
         shortest_life = self.table.lifetime_ms(ended=True)
@@ -52,7 +56,7 @@ class TurnPartition(Partition):
                     outputs.reject(record, _WRONG_KEY)
                     continue
                 if state:
-                    calls[turn.call_id] = unpack_state(orjson.loads(state))
+                    calls[turn.call_id] = decode_state(state)
             except Exception as error:
                 outputs.reject(record, error)
                 continue
@@ -60,11 +64,11 @@ class TurnPartition(Partition):
             sources.append(record)
             turns.append(turn)
         if turns:
-            outputs.add(sources, turns, self._router.advance(turns, calls))
+            outputs.add(sources, turns, (yield Batch(turns, calls)))
         store = self.table.store
         for key, (call_id, stamp, offset) in marks.items():
             if (call := calls.get(call_id)) is None:
                 store(key, b"", True, stamp, offset, now)
             else:
-                store(key, orjson.dumps(pack_state(call)), call.ended, stamp, offset, now)
+                store(key, encode(call), call.ended, stamp, offset, now)
         return taken

@@ -1,6 +1,6 @@
 """The calls of one partition of turns.
 
-An entry is kept as the very bytes that go to the changelog: a header, then the state as JSON. That is compact, is
+An entry is kept as the very bytes that go to the changelog: a header, then the encoded state. That is compact, is
 nothing to the garbage collector, and makes a recovered call the same as one that never moved.
 
 A changelog key is `TOPIC/PARTITION/WRITER/CALL`, where the writer is new with every table. A worker that goes on
