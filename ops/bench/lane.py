@@ -1,21 +1,15 @@
-"""Lane's tables, and the default topic model beside them: python ops/bench/lane.py [CORPORA]
+"""Lane's tables, and the default topic model beside them.
 
-CORPORA has a folder a corpus, each with train.jsonl.gz and dev.jsonl.gz; those whose dev turns have topics and
-out-of-domain labels are used. The shipped banking example is always measured.
+Uses the banking example, and those corpora whose dev turns have topics and out-of-domain labels.
 """
 
 import time
 from collections.abc import Iterable, Iterator, Sequence
-from pathlib import Path
 
-import click
+import corpora as shared
 import numpy as np
 
-from sayagain import example
-from sayagain.domain_file import load_domain
-from sayagain.errors import InputError
 from sayagain.evaluation import measures
-from sayagain.files import read_turns
 from sayagain.intake import truth_of
 from sayagain.topics import TopicModel, TopicScorer
 from sayagain.topics.lane.model import LaneScorer
@@ -25,7 +19,6 @@ from sayagain.training.topics import Example, LaneSettings, fit_topics
 from sayagain.training.topics.corpus import prepare
 from sayagain.training.topics.lane import verifiers
 from sayagain.training.topics.lane.model import LaneTrainer
-from sayagain.turn import Turn
 
 RESAMPLES = 300
 TOKEN_SETS = {"base": "base form", "surface": "surface form", "tagged": "word and part of speech"}
@@ -72,31 +65,16 @@ def percent(hits: np.ndarray) -> str:
     return f"{100 * hits.mean():.1f}"
 
 
-def table(title: str, header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
-    print(f"\n### {title}\n\n| {' | '.join(header)} |\n|{'---|' * len(header)}")
-    for row in rows:
-        print(f"| {' | '.join(row)} |", flush=True)
+def table(title: str, names: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
+    print(f"\n### {title}")
+    shared.header(*names)
+    for cells in rows:
+        shared.row(*cells)
 
 
-def turns_of(path: Path) -> list[Turn]:
-    turns = []
-    for place, turn in read_turns([str(path)]):
-        if isinstance(turn, InputError):
-            raise click.ClickException(f"{place}: {turn}")
-        turns.append(turn)
-    return turns
-
-
-def corpora_in(folder: Path) -> Iterator[Corpus]:
-    for dev in sorted(folder.glob("*/dev.jsonl.gz")):
-        turns = turns_of(dev)
-        if any(truth_of(turn).in_domain is False for turn in turns):
-            yield load(dev.parent.name, None, turns_of(dev.with_name("train.jsonl.gz")), turns)
-
-
-def load(name: str, domain_file: Path | None, fitted: list[Turn], dev: list[Turn]) -> Corpus:
-    bundle = train(domain_file and load_domain(domain_file), fitted, preset="paper")  # For the posterior scale.
-    return Corpus(name, topic_examples(bundle, fitted), topic_examples(bundle, dev))
+def load(corpus: shared.Corpus) -> Corpus:
+    bundle = train(corpus.domain, corpus.train, preset="paper")  # For the scale of the posteriors.
+    return Corpus(corpus.name, topic_examples(bundle, corpus.train), topic_examples(bundle, corpus.dev))
 
 
 def by_features(corpora: Sequence[Corpus]) -> Iterator[list[str]]:
@@ -120,12 +98,12 @@ def by_verifier(corpus: Corpus, most_retrained: int) -> tuple[dict[str, str], np
     readings = gather([likely(each.hypotheses) for each in corpus.dev])
     distances = LaneScorer(trainer.model(general, 0.05).model.lane).scores(readings)
     confidences, highest = readings.average(trainer.sigmoid(distances)), readings.average(distances).max(axis=1)
-    topics = confidences.shape[1]
+    topics, refused = confidences.shape[1], highest <= 0
     equal = verifiers.equal_weights(topics)
     closed = verifiers.gpd(confidences[corpus.inside], confidences[~corpus.inside], equal, np.random.default_rng(0))
     retrained = trainer.verifiers(by_topic=False, retrain=True) if topics <= most_retrained else None
     cells = {
-        "Every SVM says no: FRR / FAR": f"{percent(highest[corpus.inside] <= 0)} / {percent(highest[~corpus.inside] > 0)}",
+        "Every SVM says no: FRR / FAR": f"{percent(refused[corpus.inside])} / {percent(~refused[~corpus.inside])}",
         "Highest SVM distance": corpus.eer(highest),
         "Equal weights": corpus.eer(equal.margins(confidences)),
         "Deleted interpolation": corpus.eer(general.margins(confidences)),
@@ -142,16 +120,16 @@ def curve(corpus: Corpus, margins: np.ndarray, rates: Sequence[float]) -> list[s
     return [corpus.name, *(percent(margins[~corpus.inside] >= threshold) for threshold in thresholds)]
 
 
-def by_evidence(bank: Corpus, presets: dict[str, dict]) -> Iterator[list[str]]:
+def by_evidence(corpus: Corpus, presets: dict[str, dict]) -> Iterator[list[str]]:
     evidence = {
-        "transcript": [[(each.text, 1.0)] for each in bank.dev],
-        "1-best": [each.hypotheses[:1] for each in bank.dev],
-        "N-best, weighted": [each.hypotheses for each in bank.dev],
+        "transcript": [[(each.text, 1.0)] for each in corpus.dev],
+        "1-best": [each.hypotheses[:1] for each in corpus.dev],
+        "N-best, weighted": [each.hypotheses for each in corpus.dev],
     }
     for name, options in presets.items():
-        model = fit_topics(bank.fitted, **options)
+        model = fit_topics(corpus.fitted, **options)
         for kind, turns in evidence.items():
-            yield [name, kind, *bank.cells(model, turns)]
+            yield [name, kind, *corpus.cells(model, turns)]
 
 
 def by_preset(corpora: Sequence[Corpus], presets: dict[str, dict]) -> Iterator[list[str]]:
@@ -180,17 +158,15 @@ def by_preset(corpora: Sequence[Corpus], presets: dict[str, dict]) -> Iterator[l
             ]
 
 
-@click.command(help=__doc__)
-@click.argument(
-    "folder", metavar="[CORPORA]", required=False, type=click.Path(exists=True, file_okay=False, path_type=Path)
-)
-@click.option("--encoder", help="Also measure the default model with this sentence encoder.")
-@click.option(
-    "--most-retrained", default=50, help="Retrain in each round only for corpora of at most this many topics."
-)
-def main(folder: Path | None, encoder: str | None, most_retrained: int) -> None:
-    bank = load("banking example", example.DOMAIN, turns_of(example.TRAIN), turns_of(example.DEV))
-    corpora = [*(corpora_in(folder) if folder else ()), bank]
+def main() -> None:
+    parser = shared.arguments(__doc__)
+    parser.add_argument("--encoder", help="also measure the default model with this sentence encoder")
+    parser.add_argument("--most-retrained", type=int, default=50, help="retrain each round up to this many topics")
+    options = parser.parse_args()
+    encoder, most_retrained = options.encoder, options.most_retrained
+    corpora = [
+        load(each) for each in shared.corpora(options) if any(truth_of(turn).in_domain is False for turn in each.dev)
+    ]
     presets = {"paper": {"preset": "paper"}, "default": {}} | ({"encoder": {"encoder": encoder}} if encoder else {})
     rates = ["Accuracy", "EER", "FRR", "FAR"]
     print("Percentages on dev, fitted on train with no out-of-domain turns. 95% intervals are by bootstrap over calls.")
@@ -207,7 +183,9 @@ def main(folder: Path | None, encoder: str | None, most_retrained: int) -> None:
     points = [0.01, 0.02, 0.05, 0.1, 0.2, 0.4]
     rows = (curve(corpus, own, points) for corpus, own in zip(corpora, margins, strict=True))
     table("Lane: FAR as the threshold rises", ["Corpus", *(f"FRR {rate:.0%}" for rate in points)], rows)
-    table("The banking example: 1-best against N-best", ["Model", "Evidence", *rates], by_evidence(bank, presets))
+    for corpus in corpora:
+        if any(len(each.hypotheses) > 1 for each in corpus.dev):
+            table(f"1-best against N-best: {corpus.name}", ["Model", "Evidence", *rates], by_evidence(corpus, presets))
 
 
 if __name__ == "__main__":

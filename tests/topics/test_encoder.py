@@ -5,7 +5,6 @@ import sys
 
 import numpy as np
 import pytest
-from topic_examples import ELSEWHERE, rejected, requests, score_examples, score_texts
 
 import sayagain
 from sayagain.bundle import save_bundle
@@ -15,6 +14,7 @@ from sayagain.topics.encoder import Encoder
 from sayagain.training import train
 from sayagain.training.topics import fit_topics
 from sayagain.training.topics.encoder_files import fetch_encoder
+from topic_examples import ELSEWHERE, rejected, requests, score_examples, score_texts
 
 NAME = "Xenova/all-MiniLM-L6-v2"
 PARAPHRASES = {"is it going to be stormy": "weather", "put on some beethoven": "music", "get me an uber": "taxi"}

@@ -9,12 +9,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy.sparse import random as random_matrix
-from topic_examples import requests
 
 from sayagain.topics.grams import grams_of
 from sayagain.topics.words import words_of
 from sayagain.training.topics.classifiers import fit_classifiers, fit_spans
 from sayagain.training.topics.matrices import from_scipy
+from topic_examples import requests
 
 
 @cache

@@ -7,13 +7,13 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from topic_examples import ELSEWHERE, accuracy, invented, rejected, requests, score_examples, score_texts
 
 from sayagain.errors import SayagainError
 from sayagain.evaluation.measures import auroc, ece
 from sayagain.topics import TopicScorer
 from sayagain.training.topics import Example, fit_topics
 from sayagain.training.topics.corpus import prepare
+from topic_examples import ELSEWHERE, accuracy, invented, rejected, requests, score_examples, score_texts
 
 
 @pytest.fixture(scope="module", params=["default", "paper"])
@@ -211,7 +211,7 @@ def test_held_out_results_line_up_with_the_examples(preset):
         result.topics[0]["name"] == example.topic for result, example in zip(held_out, examples, strict=True) if result
     ]
     assert held_out[0] is None
-    assert len(hits) > 150
+    assert len(hits) == 180
     assert np.mean(hits) > 0.95
 
 

@@ -5,7 +5,6 @@ import sys
 
 import numpy as np
 import pytest
-from topic_examples import ELSEWHERE, accuracy, rejected, requests, score_texts
 
 from sayagain.errors import SayagainError
 from sayagain.topics import TopicModel, TopicScorer
@@ -18,6 +17,7 @@ from sayagain.training.topics.lane import verifiers
 from sayagain.training.topics.lane.classifiers import fit_classifier
 from sayagain.training.topics.lane.model import platt
 from sayagain.training.topics.lane.verifiers import Discriminant
+from topic_examples import ELSEWHERE, accuracy, rejected, requests, score_texts
 
 
 @pytest.fixture

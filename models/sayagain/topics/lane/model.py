@@ -28,7 +28,9 @@ class Classifier(Struct):
 
     def scores(self, texts: Sequence[Words], rows: dict[str, int]) -> Floats:
         """Raw scores by text and topic. The texts are tokens, and `rows` is `self.rows()`, kept by the caller."""
-        (chosen,) = filter(None, (self.ngram, self.lsa, self.svm))
+        chosen = self.ngram or self.lsa or self.svm
+        if chosen is None:
+            raise ValueError("a classifier needs one of `ngram`, `lsa` and `svm`")
         return chosen.scores(texts, self.order, rows)
 
 

@@ -44,10 +44,11 @@ def fit_on(corpus: Corpus, examples: Ints, embed: Embed, rng: np.random.Generato
     return fit_classifiers(texts, numbers, embed(texts), listed_topics(len(corpus.names)), rng)
 
 
-def hold_out(corpus: Corpus, embed: Embed, rng: np.random.Generator) -> HeldOut | None:
-    """Score each fold of calls, and each set of deleted topics. None if no round has enough left to fit on."""
+def hold_out(corpus: Corpus, embed: Embed, rng: np.random.Generator, *, delete: bool) -> HeldOut | None:
+    """Score each fold of calls, and with `delete` each set of deleted topics. None if no round has enough to fit on."""
+    rounds = _deletions(len(corpus.names), rng) if delete else enumerate([np.empty(0, np.int64)] * FOLDS)
     tested, inside, shortlists = [], [], []
-    for fold, deleted in _rounds(len(corpus.names), rng):
+    for fold, deleted in rounds:
         gone = np.isin(corpus.labels, deleted)
         fitted = np.flatnonzero(~gone & (corpus.folds != fold))
         topics = np.setdiff1d(corpus.labels[fitted], [OUTSIDE])
@@ -83,14 +84,12 @@ def class_weights(corpus: Corpus, held: HeldOut) -> Floats:
     return np.asarray(weights * held.inside.sum())
 
 
-def _rounds(topics: int, rng: np.random.Generator) -> Iterator[tuple[int, Ints]]:
+def _deletions(topics: int, rng: np.random.Generator) -> Iterator[tuple[int, Ints]]:
     """Each round's fold of calls and deleted topics.
 
     Topics drawn at random leave their siblings behind, and stand for requests just outside the domain. A run of
     neighbours takes a whole subject away, words and all, and stands for requests about something else.
     """
-    if topics < LEAST_TO_DELETE:
-        yield from ((fold, np.empty(0, np.int64)) for fold in range(FOLDS))
-        return
-    yield from enumerate(np.array_split(np.arange(topics), FOLDS))
-    yield from enumerate(np.array_split(rng.permutation(topics), FOLDS))
+    if topics >= LEAST_TO_DELETE:
+        yield from enumerate(np.array_split(np.arange(topics), FOLDS))
+        yield from enumerate(np.array_split(rng.permutation(topics), FOLDS))

@@ -1,10 +1,11 @@
 """Fitting the default model: the classifiers on everything, the ranker and the verifier on held-out turns."""
 
 import warnings
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 import numpy as np
 from scipy.optimize import minimize
+from scipy.sparse import csr_matrix
 from scipy.special import expit, log_expit, softmax
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.neural_network import MLPClassifier
@@ -15,7 +16,7 @@ from sayagain.topics.encoder import Encoder, EncoderFiles
 from sayagain.topics.fusion import Fusion, Ranker, Verifier, standing
 from sayagain.topics.scorer import results_of
 from sayagain.topics.words import Words
-from sayagain.training.topics.corpus import ENOUGH_EXAMPLES, OUTSIDE, Corpus, Fitted
+from sayagain.training.topics.corpus import ENOUGH_EXAMPLES, Corpus, Fitted
 from sayagain.training.topics.deletion import Embed, HeldOut, class_weights, fit_on, hold_out
 
 # What is used when there are too few examples to hold any out, and what fitted weights are drawn towards.
@@ -48,7 +49,7 @@ def fit_fusion(corpus: Corpus, encoder: EncoderFiles | None, false_rejection: fl
     embed = _embedder(corpus, encoder)
     classifiers = fit_on(corpus, np.arange(len(corpus.labels)), embed, rng)
     ranker, verifier = _priors(classifiers.kinds, encoder is not None)
-    held = hold_out(corpus, embed, rng) if corpus.enough(np.flatnonzero(corpus.labels >= 0)) else None
+    held = hold_out(corpus, embed, rng, delete=False) if corpus.enough(np.flatnonzero(corpus.labels >= 0)) else None
     if held is None or not corpus.enough(held.examples[held.inside]):
         no_evidence = verifier.bias + VERIFIER_PRIOR["svm"] * classifiers.words.offsets.max()
         threshold = (
@@ -56,31 +57,31 @@ def fit_fusion(corpus: Corpus, encoder: EncoderFiles | None, false_rejection: fl
         )
         return Fitted(TopicModel(corpus.names, threshold, False, Fusion(classifiers, ranker, verifier, encoder)), {})
     ranker = fit_ranker(held, ranker)
-    standings = standing(held.shortlist, ranker.logits(held.shortlist))
-    if not held.inside.all():
-        verifier = _fit_verifier(corpus, held, standings, verifier, rng)
-    scores = held.readings.average(expit(verifier.logits(standings)))
-    threshold = corpus.threshold(held.examples[held.inside], scores[held.inside], false_rejection)
-    threshold = min(threshold, ceiling(scores[~held.inside], false_rejection))
+    # Deleting topics shifts every score a little, so those rounds teach the verifier and the others set the threshold.
+    deleted, highest = hold_out(corpus, embed, rng, delete=True) or held, 1.0
+    if not deleted.inside.all():
+        verifier = _fit_verifier(corpus, deleted, _standings(deleted, ranker), verifier, rng)
+        highest = ceiling(_scores(deleted, ranker, verifier)[~deleted.inside], false_rejection)
+    scores = _scores(held, ranker, verifier)
+    threshold = min(highest, corpus.threshold(held.examples[held.inside], scores[held.inside], false_rejection))
     model = TopicModel(corpus.names, threshold, True, Fusion(classifiers, ranker, verifier, encoder))
-    return Fitted(model, _held_out_results(corpus, held, model, ranker, scores))
+    return Fitted(model, dict(zip(held.examples.tolist(), _held_out_results(held, model, ranker, scores), strict=True)))
 
 
-def _held_out_results(
-    corpus: Corpus, held: HeldOut, model: TopicModel, ranker: Ranker, scores: Floats
-) -> dict[int, TopicResult]:
-    """Turns of deleted topics were only playing a part, and are left out."""
+def _standings(held: HeldOut, ranker: Ranker) -> Floats:
+    return standing(held.shortlist, ranker.logits(held.shortlist))
+
+
+def _scores(held: HeldOut, ranker: Ranker, verifier: Verifier) -> Floats:
+    return held.readings.average(expit(verifier.logits(_standings(held, ranker))))
+
+
+def _held_out_results(held: HeldOut, model: TopicModel, ranker: Ranker, scores: Floats) -> Iterator[TopicResult]:
     listed = ranker.confidences(ranker.logits(held.shortlist)) * held.readings.shares[:, None]
-    bounds = np.append(held.readings.starts, len(listed))
-    real = np.flatnonzero(held.inside | (corpus.labels[held.examples] == OUTSIDE))
-    results = {}
-    for turns in np.array_split(real, len(real) // 1000 + 1):
-        confidences = np.zeros((len(turns), len(model.names)))
-        for row, turn in zip(confidences, turns, strict=True):
-            own = slice(bounds[turn], bounds[turn + 1])
-            np.add.at(row, held.shortlist.topics[own], listed[own])
-        results.update(zip(held.examples[turns].tolist(), results_of(model, confidences, scores[turns]), strict=True))
-    return results
+    places = np.repeat(held.readings.turns, listed.shape[1]), held.shortlist.topics.ravel()
+    confidences = csr_matrix((listed.ravel(), places), (len(scores), len(model.names)))  # Sums a turn's hypotheses.
+    for start in range(0, len(scores), 1000):
+        yield from results_of(model, confidences[start : start + 1000].toarray(), scores[start : start + 1000])
 
 
 def ceiling(negatives: Floats, false_rejection: float) -> float:

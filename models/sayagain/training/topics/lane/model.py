@@ -55,7 +55,7 @@ class LaneTrainer:
     @property
     def positives(self) -> Floats:
         """The out-of-fold confidences of in-domain turns."""
-        return self._confidences[self._labels != OUTSIDE]
+        return np.asarray(self._confidences[self._labels != OUTSIDE])
 
     def verifiers(self, *, by_topic: bool, retrain: bool = False) -> Verifiers:
         """By deleted interpolation. Given enough real out-of-domain turns, a closed model counts for half."""
