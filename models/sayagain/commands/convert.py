@@ -1,7 +1,5 @@
 """`sayagain convert`: a recogniser's own output, printed as turns."""
 
-import gc
-
 import click
 
 from sayagain.commands.inputs import Refusals, files_argument, reading_options
@@ -20,7 +18,6 @@ def convert(files: tuple[str, ...], reading: Reading) -> None:
     """
     output = click.get_binary_stream("stdout")
     refuse = Refusals()
-    gc.set_threshold(100_000)  # Turns hold no cycles, and a large file's are many objects to search.
     for batch in read_batches(files, reading):
         for place, entry in batch:
             turn = parse_entry(entry, reading)

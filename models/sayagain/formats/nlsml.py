@@ -65,7 +65,7 @@ def _parse(xml: str, first_line: int) -> Element:
         builder.end(name.rpartition(":")[2])
 
     def refuse_entity(*_: object) -> None:
-        raise Malformed("XML entities are not allowed", first_line + parser.CurrentLineNumber - 1)
+        raise Malformed("XML entities are not allowed", first_line)
 
     parser.StartElementHandler = start
     parser.EndElementHandler = end
