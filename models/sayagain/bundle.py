@@ -16,6 +16,7 @@ from sayagain.domain import Domain
 from sayagain.errors import BundleError
 from sayagain.hearing.model import Hearing
 from sayagain.monitoring import Reference
+from sayagain.recall import Recall
 from sayagain.topics import TopicModel
 
 FORMAT = 1
@@ -31,6 +32,7 @@ class Bundle(msgspec.Struct, frozen=True):
     preset: Preset
     hearing: Hearing
     dialogue: DialogueModel
+    recall: Recall | None = None
     topics: TopicModel | None = None
     errors: ErrorModel | None = None
     reference: Reference | None = None

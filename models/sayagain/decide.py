@@ -5,6 +5,8 @@ from collections.abc import Iterable, Mapping, MutableMapping, Sequence
 from typing import Any
 from zoneinfo import ZoneInfo
 
+import numpy as np
+
 from sayagain.bundle import Bundle, load_bundle
 from sayagain.calls import CallState, RecentCalls, memory_for
 from sayagain.decision import Decision
@@ -14,6 +16,7 @@ from sayagain.errors import InputError
 from sayagain.hearing.drafts import Draft
 from sayagain.intake import make_turn
 from sayagain.masking import Masker
+from sayagain.recall import apply_recall, recalled_slots
 from sayagain.turn import Turn
 
 Outcome = Decision | InputError
@@ -31,11 +34,14 @@ class Decider:
     def __init__(self, bundle: Bundle, *, reveal_key: bytes | None = None) -> None:
         self.bundle = bundle
         self.name = bundle.name
-        self.drafter = Drafter(bundle)
         self._dialogue = Dialogue(bundle.domain, bundle.dialogue)
         self._masker = Masker(bundle.domain, reveal_key)
+        self.drafter = Drafter(bundle, self._masker)
         self._zone = ZoneInfo(bundle.domain.timezone)
+        self._recalled = recalled_slots(bundle.domain)
         self._calls = RecentCalls()
+        # Once glibc has freed a block this large it keeps freed memory, rather than faulting it in anew for each batch.
+        np.empty(16 << 20, np.uint8)
 
     def decide(self, turn: Turn | Mapping[str, Any]) -> Decision | None:
         """Decide a call's next turn. One that holds only partial results gives None. Raises `InputError`."""
@@ -70,6 +76,7 @@ class Decider:
         """Bring each call so far to bear on its turn's draft, which becomes the decision."""
         outcomes: list[Outcome] = []
         conceal, step, reveal = self._masker.conceal, self._dialogue.step, self._masker.reveal
+        recall = self.bundle.recall
         for turn, draft in zip(turns, drafts, strict=True):
             if isinstance(draft, InputError):
                 outcomes.append(draft)
@@ -80,6 +87,8 @@ class Decider:
             if before is None:
                 outcomes.append(InputError("late", f"turn {turn.turn} came after turn {state and state.turn}"))
                 continue
+            if recall and before.slots and decision["calibrated"]:
+                apply_recall(recall, self._recalled, before, decision)
             after = step(before, conceal(turn, decision, draft.secret), decision)
             reveal(decision)
             calls[turn.call_id] = CallState(turn.turn, time, turn.end, before, after)

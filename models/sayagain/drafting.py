@@ -1,6 +1,7 @@
 """The part of a decision that depends on the turn alone: its words, concepts and topics."""
 
 from collections.abc import Sequence
+from itertools import zip_longest
 
 import numpy as np
 
@@ -9,23 +10,37 @@ from sayagain.errors import InputError
 from sayagain.hearing.drafts import Draft, drafts
 from sayagain.hearing.hearer import Hearer, Rated
 from sayagain.hearing.passes import Features
-from sayagain.topics import TopicScorer
+from sayagain.masking import Masker
+from sayagain.recognition.evidence import Evidence
+from sayagain.topics import TopicResult, TopicScorer
 from sayagain.turn import Turn
 
 
 class Drafter:
     """Drafts decisions in batches."""
 
-    def __init__(self, bundle: Bundle) -> None:
-        self._bundle, self._name = bundle, bundle.name
+    def __init__(self, bundle: Bundle, masker: Masker) -> None:
+        self._bundle, self._name, self._masker = bundle, bundle.name, masker
         self.hearer = Hearer(bundle.domain, bundle.hearing, paper=bundle.preset == "paper")
         self._topics = TopicScorer(bundle.topics) if bundle.topics else None
 
     def draft(self, turns: Sequence[Turn]) -> Sequence[Draft | InputError]:
         return self.write(*self.hearer.hear(turns))
 
-    def write(self, features: Features, words: Rated, concepts: Rated) -> Sequence[Draft | InputError]:
-        """Drafts from rated words and concepts.
+    def _topics_of(self, evidence: Evidence, made: Sequence[Draft]) -> list[TopicResult]:
+        """Each turn's topics. Secrets were kept from the topic model in training, so they are kept from it here."""
+        hypotheses = evidence.hypotheses()
+        for index, draft in enumerate(made):
+            if draft.secret:
+                prompt = evidence.turns[index].prompt or ()
+                scrubbed = [(self._masker.scrub(text, prompt), share) for text, share in hypotheses[index]]
+                hypotheses[index] = [each for each in scrubbed if each[0]]
+        return self._topics.score(hypotheses) if self._topics else []
+
+    def write(
+        self, features: Features, words: Rated, concepts: Rated, topics: Sequence[TopicResult | None] = ()
+    ) -> Sequence[Draft | InputError]:
+        """Drafts from rated words and concepts. Training passes its out-of-fold `topics` too.
 
         A decision is `calibrated` if what its verdict rests on is: its concepts, or in a domain that has none its
         topics, or else its words.
@@ -33,9 +48,12 @@ class Drafter:
         evidence, bundle = features.seen.evidence, self._bundle
         made = drafts(self.hearer.observer.catalogue, self._name, features, words.confidence, concepts.confidence)
         calibrated = {"words": words.calibrated}
-        if self._topics and bundle.topics:
-            for draft, result in zip(made, self._topics.score(evidence.hypotheses()), strict=True):
-                draft.decision["topics"], draft.decision["domain"] = result
+        if bundle.topics:
+            scored = self._topics_of(evidence, made)
+            for draft, result, given in zip_longest(made, scored, topics):
+                result = given or result
+                if result.topics:
+                    draft.decision["topics"], draft.decision["domain"] = result
             kinds = {name: each.topic_kinds for name, each in bundle.hearing.recognisers.items()}
             pairs = zip(evidence.turns, evidence.kind.tolist(), strict=True)
             known = [kind in kinds.get(turn.recogniser or "", ()) for turn, kind in pairs]

@@ -8,6 +8,7 @@ from itertools import chain
 import regex
 
 _NOT_SPEECH = re.compile(r"<[^<>]*>|\[[^\[\]]*\]|\+\+.*\+\+|%hesitation")
+_UNKNOWN = re.compile(r"[<\[]unk(?:nown)?[>\]]", re.IGNORECASE)
 _ELISION = re.compile(r"\b(qu|[cdjlmnst])['’ʼ](?=[aeiouhyàâéèêîôœ])")
 _APOSTROPHES = str.maketrans("", "", "'’ʼ`")
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
@@ -33,3 +34,8 @@ def word_tokens(word: str) -> tuple[str, ...]:
 def tokens(text: str) -> list[str]:
     """The tokens of a text, whatever its letter case, punctuation and Unicode form."""
     return list(chain.from_iterable(map(word_tokens, text.split())))
+
+
+def has_unknown_word(text: str) -> bool:
+    """Whether the recogniser marked speech that it had no word for."""
+    return _UNKNOWN.search(text) is not None

@@ -16,28 +16,38 @@ class Network(Struct):
     inputs: list[str]
     ranges: Singles  # Rows: the lowest, highest and mean value of each input. NaN counts as the mean.
     hidden: Singles  # Inputs, then the bias, by units. It applies to an input less its mean.
-    output: Singles  # Units, then the bias.
+    output: Singles  # Units, a multiple of four, then the bias.
 
     def logits(self, columns: Columns) -> Floats:
         features = np.array([columns[name] for name in self.inputs], np.float32)
         logits = np.empty(features.shape[1])
-        _forward(features, self.ranges, self.hidden, self.output, np.empty(self.hidden.shape[1], np.float32), logits)
+        _forward(
+            features, self.ranges, self.hidden, self.output, np.zeros(sum(self.hidden.shape) + 3, np.float32), logits
+        )
         return logits
 
 
 @kernel
-def _forward(features: Singles, ranges: Singles, hidden: Singles, output: Singles, units: Singles, out: Floats) -> None:
-    inputs, width = len(features), len(units)
+def _forward(features: Singles, ranges: Singles, hidden: Singles, output: Singles, work: Singles, out: Floats) -> None:
+    """Inputs are taken four at a time, and units summed in four parts, which keeps the processor's lanes full."""
+    inputs, width, zero = len(features), hidden.shape[1], np.float32(0)
+    units, values = work[:width], work[width:]
     for row in range(len(out)):
-        for unit in range(width):
-            units[unit] = hidden[inputs, unit]
         for index in range(inputs):
             value = features[index, row]
-            if value == value:
-                value = min(max(value, ranges[0, index]), ranges[1, index]) - ranges[2, index]
-                for unit in range(width):
-                    units[unit] += value * hidden[index, unit]
-        total = output[width]
+            values[index] = (
+                min(max(value, ranges[0, index]), ranges[1, index]) - ranges[2, index] if value == value else zero
+            )
         for unit in range(width):
-            total += max(units[unit], np.float32(0)) * output[unit]
+            units[unit] = hidden[inputs, unit]
+        for i in range(0, inputs, 4):
+            j, k, m = min(i + 1, inputs), min(i + 2, inputs), min(i + 3, inputs)
+            a, b, c, d = values[i], values[j], values[k], values[m]
+            for unit in range(width):
+                units[unit] += (a * hidden[i, unit] + b * hidden[j, unit]) + (c * hidden[k, unit] + d * hidden[m, unit])
+        for unit in range(width):
+            units[unit] = max(units[unit], zero) * output[unit]
+        total = output[width]
+        for unit in range(0, width, 4):
+            total += (units[unit] + units[unit + 1]) + (units[unit + 2] + units[unit + 3])
         out[row] = total

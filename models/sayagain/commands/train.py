@@ -4,12 +4,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
+from msgspec.structs import replace
 
 from sayagain.commands.inputs import INPUT_FILE, Refusals, reading_options
 from sayagain.commands.labelled import labels_option
 from sayagain.commands.options import option
 from sayagain.errors import SayagainError
 from sayagain.files import Reading
+from sayagain.intake import truth_of
+from sayagain.turn import Truth, Turn
 
 if TYPE_CHECKING:
     from sayagain.bundle import Bundle, Preset
@@ -82,13 +85,20 @@ def train(
             note=console.print,
         )
         progress.update(task, description=f"Trained on {len(turns):,} turns", completed=training.STEPS)
+    if not domain:
+        bundle = replace(bundle, domain=replace(bundle.domain, name=out.resolve().name))
     bundle = save_bundle(bundle, out)
-    console.print(_calibration(bundle))
+    console.print(_calibration(bundle, turns))
     click.echo(f"{bundle.name} written to {out}")
     refusals.finish()
 
 
-def _calibration(bundle: "Bundle") -> str:
+def _calibration(bundle: "Bundle", turns: list[Turn]) -> str:
+    from sayagain.training.hearing import LEAST_TO_CALIBRATE
+
+    truths = list(map(truth_of, turns))
+    counts = {label: sum(getattr(truth, label) is not None for truth in truths) for label in Truth.__struct_fields__}
+    labels = ", ".join(f"{label} {count:,}" for label, count in counts.items() if count) or "none"
     lines = []
     for name, each in bundle.hearing.recognisers.items():
         parts = {"words": each.words, "concepts": each.concepts, "topics": each.topic_kinds}
@@ -96,4 +106,7 @@ def _calibration(bundle: "Bundle") -> str:
             lines.append(
                 f"Calibrated for {f'the recogniser {name}' if name else 'turns that name no recogniser'}: {learned}."
             )
-    return "\n".join(lines) or "Too few labelled turns to calibrate: confidences are priors, and decisions say so."
+    uncalibrated = (
+        f"Not calibrated: that takes {LEAST_TO_CALIBRATE} labelled turns of one recogniser. Decisions say so."
+    )
+    return "\n".join([f"Labelled turns: {labels}.", *(lines or [uncalibrated])])

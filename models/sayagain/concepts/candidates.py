@@ -47,7 +47,7 @@ def listed_candidates(
         places, numbers = np.empty((8, room), np.int64), np.empty((8, room))
         rows = _collect(
             (phrases.offsets, phrases.target, phrases.weight, parts.offsets, parts.target, parts.weight, trie.lengths),
-            tuple(spotted),
+            spotted[:],
             has_lattice,
             spoken,
             cue_items,
@@ -64,7 +64,7 @@ def listed_candidates(
 @kernel
 def _collect(
     lexicon: tuple[Ints, Ints, Floats, Ints, Ints, Floats, Ints],
-    spotted: tuple[Ints, ...],
+    spotted: tuple[Ints, Ints, Ints, Ints, Ints, Floats],
     has_lattice: Ints,
     spoken: Bools,
     cue_items: Ints,
@@ -75,7 +75,7 @@ def _collect(
 ) -> int:
     """Returns the rows filled, or -1 if it needs more room. `row_of` holds one more than each item's latest row."""
     phrases, phrase_item, reliability, parts, part_item, part_share, lengths = lexicon
-    offsets, nodes, ranks, first_arc, last_arc, mass, sound = spotted
+    offsets, nodes, ranks, first_arc, last_arc, mass = spotted
     item_at, mention, rank_at, typed = 1, 2, 4, 7  # Rows of places and numbers, as in Candidates.
     listed, lattice, nested, fit, words, pairs = 0, 1, 2, 3, 4, 5
     rows = 0
@@ -114,7 +114,7 @@ def _collect(
                     places[mention, row], places[3, row] = step, node
                     places[5, row], places[6, row] = first_arc[step], last_arc[step]
                     numbers[fit, row] = reliability[phrases[node] + link]
-                    numbers[6, row], numbers[7, row] = sound[step, 0], sound[step, 1]
+                    numbers[6, row], numbers[7, row] = mass[step, 4], mass[step, 5]
                 if ranks[step] >= 0 and not 0 <= places[rank_at, row] < ranks[step]:
                     places[rank_at, row] = ranks[step]
                 numbers[listed, row] = min(1.0, numbers[listed, row] + mass[step, 2])

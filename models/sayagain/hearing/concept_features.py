@@ -87,6 +87,7 @@ def propose(observer: Observer, seen: Observation, knowledge: Knowledge, cued: S
     _spell(found.turn, found.item, spelling.offsets, spelling.target, cues.token_head, cued, spelled)
     context = knowledge.concept_context
     has_value = catalogue.has_value[name]
+    pairs = np.maximum(spelling.offsets[found.item + 1] - spelling.offsets[found.item] - 1, 0)
     prior = logit(_USUALLY_RIGHT * mass * claim, 5e-4)
     in_context = context.scores(categories) * heard if context else np.zeros(len(name))
     columns: Columns = {
@@ -99,6 +100,9 @@ def propose(observer: Observer, seen: Observation, knowledge: Knowledge, cued: S
         "posterior.heard": heard,
         "partial.words": np.maximum(found.words, np.sqrt(found.nested)),
         "partial.pairs": found.pairs,
+        "partial.pairs_heard": found.pairs * pairs,
+        "partial.pairs_missed": (1 - found.pairs) * pairs,
+        "partial.words_missed": np.where(pairs > 0, 1 - found.words, 0.0) * (pairs + 1),
         "cue.item": cued[found.turn, item_head],
         "cue.known": item_head >= 0,
         "cue.name": np.where(has_value, cued[found.turn, name_head], np.nan),

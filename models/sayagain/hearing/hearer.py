@@ -16,6 +16,7 @@ from sayagain.hearing.passes import Features, first_features, second_features
 from sayagain.turn import Turn
 
 _MOST_UNCALIBRATED = 0.95
+_FORCED = 0.7
 
 
 @dataclass
@@ -71,7 +72,8 @@ def _rate(
 
 
 def cautious(columns: Columns) -> Floats:
-    """The first pass, never near certainty. A recogniser's own confidence can lower it, by half at most."""
+    """The first pass, never near certainty. The recogniser's own doubts can lower it, by half at most."""
     own = np.where(np.isnan(columns["own.word"]), columns["own.whole"], columns["own.word"])
     trust = np.where(np.isnan(own), 1.0, (1 + sigmoid(own)) / 2)
+    trust = np.where(columns["evidence.forced"] > 0, np.minimum(trust, _FORCED), trust)
     return np.asarray(np.minimum(sigmoid(columns[FIRST_PASS]), _MOST_UNCALIBRATED) * trust)

@@ -16,7 +16,10 @@ from sayagain.recognition.agreement import Agreement, agreement
 from sayagain.recognition.evidence import Evidence, Scales, gather
 from sayagain.recognition.ngrams import Spotted, spot
 from sayagain.recognition.vocabulary import EDGE, Vocabulary
+from sayagain.text import has_unknown_word
 from sayagain.turn import Turn
+
+_SLOWEST = 0.25  # Seconds a letter.
 
 
 @dataclass
@@ -84,6 +87,7 @@ class Observer:
             "evidence.lattice": evidence.lattice > 0,
             "evidence.prompt": last_act != 0,
             "evidence.length": length,
+            "evidence.forced": _forced(evidence, words),
             "posterior.whole": logit(spread.best, 1e-3),
             "posterior.entropy": spread.entropy,
             "posterior.list_length": np.log1p(spread.listed_words) - length,
@@ -97,3 +101,16 @@ class Observer:
         return Observation(
             evidence, words, spoken, spot(self.trie, evidence), prompts, last_act, all_acts, typed, columns
         )
+
+
+def _forced(evidence: Evidence, words: Agreement) -> Bools:
+    """Signs that other speech was forced onto a phrase list: an `[unk]`, or a word far too long for its letters."""
+    texts = [hypotheses[0].text for hypotheses in evidence.lists]
+    forced = np.zeros(len(texts), np.bool_)
+    if has_unknown_word(" ".join(texts)):
+        forced[:] = list(map(has_unknown_word, texts))
+    seconds = evidence.arcs.end[words.arc] - evidence.arcs.start[words.arc]
+    for row in np.flatnonzero(seconds > 6 * _SLOWEST).tolist():
+        word = evidence.words[words.arc[row]]
+        forced[words.turn[row]] |= word.isascii() and word.isalpha() and seconds[row] > _SLOWEST * len(word)
+    return forced

@@ -15,7 +15,7 @@ from sayagain.recognition.acoustic import acoustic_measure
 def others(group: Ints, values: Floats) -> tuple[Floats, Floats]:
     """The greatest and the sum of the other non-negative values in each row's group."""
     out = np.empty((2, len(group)))
-    _others(group, values, np.zeros((group.max(initial=0) + 1, 3)), out)
+    _others(group, np.asarray(values, np.float64), np.zeros((group.max(initial=0) + 1, 3)), out)
     return out[0], out[1]
 
 
@@ -43,7 +43,7 @@ def word_spans(seen: Observation, proposal: Proposal) -> tuple[Ints, Ints]:
 def words_and_concepts(seen: Observation, proposal: Proposal, words: Floats, concepts: Floats) -> tuple[Floats, Floats]:
     """For each word, its likeliest concept's confidence; for each concept, its least sure word's, or NaN."""
     for_words, for_concepts = np.zeros(len(words)), np.full(len(concepts), np.nan)
-    _exchange(*word_spans(seen, proposal), words, concepts, for_words, for_concepts)
+    _exchange(*word_spans(seen, proposal), np.asarray(words, np.float64), concepts, for_words, for_concepts)
     return for_words, for_concepts
 
 
@@ -85,7 +85,7 @@ def rivalry_features(
         "rival.cued_share": logit(share * sigmoid(known["cue.name"]), 2e-4),
         "rival.mass": others(same_name, mass)[0],
         "rival.partial": others(same_name, known["partial.words"])[0],
-        "rival.pairs": others(same_name, found.pairs)[0],
+        "rival.pairs": others(same_name, known["partial.pairs_heard"])[0] - known["partial.pairs_heard"],
         "rival.spelled": logit(spelled / (spelled + others(same_name, spelled)[1]), 1e-3),
         "rival.same_words": others(found.mention + 1, confidence)[0] * (found.mention >= 0),
         "rival.turn_best": turn_best,

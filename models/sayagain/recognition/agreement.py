@@ -9,7 +9,7 @@ from sayagain.arrays import Floats, Ints, kernel
 from sayagain.recognition.evidence import Evidence
 from sayagain.recognition.graphs import offsets_of
 
-_WINDOW = 4  # How many places a word may have moved in a rival hypothesis.
+_REACH = 16  # How many places a word may have moved in a rival hypothesis.
 
 
 class Agreement(NamedTuple):
@@ -52,7 +52,8 @@ def agreement(evidence: Evidence) -> tuple[Agreement, Spread]:
     listed, lattice, spread = np.zeros((5, len(arc))), np.zeros((4, len(arc))), np.zeros((5, len(best)))
     anchor = np.full(len(arc), -1)
     where = (evidence.offsets, offsets, arc, graphs.rank, graphs.weight, graphs.first, graphs.stop, arcs.form)
-    _in_lists(*where, evidence.neighbours.before, evidence.neighbours.after, listed, spread)
+    table = np.zeros((sizes.max() + 1, 2 * _REACH + 3), np.int64)
+    _in_lists(*where, evidence.neighbours.before, evidence.neighbours.after, table, listed, spread)
     if len(graphs.turn) > len(best):
         timing = (arcs.source, arcs.chance, arcs.posterior, arcs.start, arcs.end, evidence.neighbours.depth)
         _in_lattices(*where, *timing, lattice, spread, anchor)
@@ -74,9 +75,14 @@ def _in_lists(
     form: Ints,
     before: Ints,
     after: Ints,
+    table: Ints,
     out: Floats,
     spread: Floats,
 ) -> None:
+    """Align each hypothesis with the best one by their longest common subsequence.
+
+    `table[i, j - i + _REACH + 1]` is its length for the first `i` best words and the hypothesis's first `j` arcs.
+    """
     listed, votes, left, right, dissent = 0, 1, 2, 3, 4
     for turn in range(len(offsets) - 1):
         hypotheses = 0
@@ -87,29 +93,36 @@ def _in_lists(
             share, length, matched = weight[graph], 0, 0
             for arc in range(first[graph], stop[graph]):
                 length += form[arc] > 0
-            reach = _WINDOW + min(abs(length - (offsets[turn + 1] - offsets[turn])), 4 * _WINDOW)
-            free = first[graph]  # Words are matched in order, each at most once.
-            for row in range(offsets[turn], offsets[turn + 1]):
-                word, found = word_arc[row], -1
-                for arc in range(free, min(stop[graph], free + reach + row - offsets[turn] - matched)):
-                    if form[arc] == form[word]:
-                        found = arc
+            base, words, arcs = offsets[turn], offsets[turn + 1] - offsets[turn], stop[graph] - first[graph]
+            for i in range(1, min(words, arcs + _REACH) + 1):
+                if i <= _REACH + 1:
+                    table[i, _REACH + 1 - i] = 0
+                for j in range(max(1, i - _REACH), min(arcs, i + _REACH) + 1):
+                    at = j - i + _REACH + 1
+                    same = form[word_arc[base + i - 1]] == form[first[graph] + j - 1]
+                    table[i, at] = table[i - 1, at] + 1 if same else max(table[i - 1, at + 1], table[i, at - 1])
+            j = min(arcs, words + _REACH)
+            for i in range(words, 0, -1):
+                row, word, found = base + i - 1, word_arc[base + i - 1], -1
+                while j > 0 and i - j <= _REACH:
+                    at = j - i + _REACH + 1
+                    if form[word] == form[first[graph] + j - 1]:
+                        j -= 1
+                        found = first[graph] + j
+                    if found >= 0 or (table[i - 1, at + 1] >= table[i, at - 1] and j - i < _REACH):
                         break
-                    if after[word] >= 0 and form[arc] == form[after[word]] and arc > free - 1 + (form[free] == 0):
-                        further = after[after[word]]
-                        if further < 0 or (after[arc] >= 0 and form[after[arc]] == form[further]):
-                            break  # The words that follow have begun, so this one was dropped.
+                    j -= 1
                 if found < 0:
                     out[dissent, row] = max(out[dissent, row], share)
                     continue
-                free, matched = found + 1, matched + 1
+                matched += 1
                 out[listed, row] += share
                 out[votes, row] += 1
                 for side, links in ((left, before), (right, after)):
                     ours, theirs = links[word], links[found]
                     if (form[ours] if ours >= 0 else 0) == (form[theirs] if theirs >= 0 else 0):
                         out[side, row] += share
-            spread[0, turn] += share * (matched == length == offsets[turn + 1] - offsets[turn])
+            spread[0, turn] += share * (matched == length == words)
             spread[1, turn] -= share * math.log(share)
             spread[2, turn] += share * length
         for row in range(offsets[turn], offsets[turn + 1]):

@@ -38,7 +38,7 @@ def hypothesis_posteriors(scores: Floats, confidences: Floats, sizes: Ints, scal
 def weigh_lists(
     turns: Sequence[Turn], lists: Sequence[Sequence[Hypothesis]], scales: Floats, vocabulary: Vocabulary
 ) -> tuple[Part, list[str], Floats, Bools]:
-    """The graphs of every turn's list, each arc's word, each hypothesis's own confidence, and which lists are scored."""
+    """The lists as graphs, each arc's word, each hypothesis's own confidence, and which lists have scores."""
     hypotheses = list(chain.from_iterable(lists))
     sizes = np.fromiter(map(len, lists), np.int64, len(lists))
     owner = np.arange(len(lists)).repeat(sizes)

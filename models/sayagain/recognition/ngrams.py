@@ -17,8 +17,8 @@ Ngram = tuple[int, ...]
 
 _NEXT, _NESTED_AFTER, _NESTED_BEFORE = 0, 1, 2
 _SPREAD = 0x2545F4914F6CDD1D
-_FAINT = 2e-4  # A stretch of words this unlikely, given where it ends, is not extended.
-_LEAST = 1e-6
+_FAINT = 2e-3  # A stretch of words this unlikely, given where it ends, is not extended.
+_LEAST = 5e-5  # Nor is one this unlikely outright, in a graph of up to 200 arcs; a larger one spreads itself thinner.
 
 
 class Trie(Struct):
@@ -38,8 +38,9 @@ class Spotted(NamedTuple):
     rank: Ints  # Of the first hypothesis that has it outside any longer phrase; -1 for none.
     first_arc: Ints  # Of its clearest occurrence.
     last_arc: Ints
-    mass: Floats  # Columns: posterior in the list, in the lattice, and both again outside any longer phrase.
-    sound: Floats  # Columns: gain over the phone loop and seconds, summed over its words.
+    # Columns: its posterior in the list and in the lattice; both again, outside any longer phrase; its gain over the
+    # phone loop and its seconds, summed over its words; and two that only the search uses.
+    mass: Floats
 
 
 def build_trie(tokens: int, ngrams: Iterable[Ngram], phrases: Sequence[Ngram]) -> tuple[Trie, dict[Ngram, int]]:
@@ -94,7 +95,7 @@ def spot(trie: Trie, evidence: Evidence) -> Spotted:
             (offsets, places, numbers),
         )
         if rows >= 0:
-            return Spotted(offsets, *places[:, :rows], numbers[:rows, :4], numbers[:rows, 4:6])
+            return Spotted(offsets, *places[:, :rows], numbers[:rows])
         room *= 4
 
 
@@ -135,6 +136,7 @@ def _walk(
         for graph in range(graph_offsets[turn], graph_offsets[turn + 1]):
             opens, touches, longest, reached = 0, 0, 1, 0
             places[0, opens_from] = 0
+            least = _LEAST * min(1.0, 200 / (stop[graph] - first[graph]))
             for arc in range(first[graph], stop[graph]):
                 left, right = source[arc], target[arc]
                 if right != reached:
@@ -144,7 +146,7 @@ def _walk(
                 for way in range(carried + high - low):  # Go on with an open stretch, or begin at a token.
                     if way < carried:
                         old = places[left, opens_from] + way
-                        if sums[old, mass] * chance[arc] < max(_LEAST, _FAINT * posterior[arc]):
+                        if sums[old, mass] * chance[arc] < max(least, _FAINT * posterior[arc]):
                             continue
                         node, origin, at = places[old, node_of], places[old, begun], low
                         share, top = sums[old, mass] * chance[arc], sums[old, peak] * chance[arc]
@@ -156,7 +158,7 @@ def _walk(
                         sound, time = sound + gain[arc], time + end[arc] - start[arc]
                     for place in range(at, high):
                         node = tokens[place] if node < 0 else _find(table, node, tokens[place], _NEXT)
-                        if node == 0 or share < _LEAST:
+                        if node == 0 or share < least:
                             node = 0
                             break
                         row = by_node[node, row_of] - 1
@@ -185,7 +187,7 @@ def _walk(
                             if clarity > numbers[row, clearest]:
                                 found[2, row], found[3, row] = origin, arc
                                 numbers[row, 4], numbers[row, 5], numbers[row, clearest] = sound, time, clarity
-                    if lengths[node] < 0:
+                    if lengths[node] < 0 or node == 0:
                         continue
                     new = by_node[node, open_at] - 1
                     if not (places[right, opens_from] <= new < opens and places[new, node_of] == node):

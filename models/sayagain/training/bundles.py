@@ -7,20 +7,20 @@ from msgspec.structs import replace
 from threadpoolctl import threadpool_limits
 
 from sayagain.bundle import Bundle, Preset
-from sayagain.decide import Decider
-from sayagain.decision import Decision
 from sayagain.dialogue import DialogueModel
 from sayagain.domain import Domain
-from sayagain.errors import InputError, SayagainError
-from sayagain.hearing.drafts import Draft
+from sayagain.errors import SayagainError
 from sayagain.intake import truth_of
 from sayagain.masking import Masker
 from sayagain.monitoring import fit_reference
-from sayagain.recognition.evidence import Scales, gather
+from sayagain.recognition.evidence import gather
 from sayagain.recognition.vocabulary import Vocabulary
+from sayagain.topics import TopicResult
 from sayagain.training import hearing
 from sayagain.training.corpus import inferred_domain
 from sayagain.training.dialogue import fit_dialogue, fit_errors
+from sayagain.training.held_out import HeldOutCalls
+from sayagain.training.recall import fit_recall
 from sayagain.training.topics import Example, fit_topics
 from sayagain.turn import Turn
 
@@ -59,36 +59,53 @@ def train(
         bundle = Bundle(domain, preset, heard, DialogueModel())
 
         step("Learning topics")
-        examples = topic_examples(bundle, turns) + _domain_examples(domain)
-        if any(example.topic for example in examples):
-            settings = {"preset": preset, "encoder": encoder, "false_rejection": false_rejection, "seed": seed}
-            bundle = replace(bundle, topics=fit_topics(examples, language=domain.language, **settings))  # type: ignore[arg-type]
+        examples = _examples(bundle, turns)
+        topic_results: list[TopicResult | None] = []
+        if any(example.topic for example in examples.values()) or any(domain.topics.values()):
+            topics = fit_topics(
+                [*examples.values(), *_domain_examples(domain)],
+                preset=preset,
+                encoder=encoder,
+                false_rejection=false_rejection,
+                language=domain.language,
+                seed=seed,
+                held_out=topic_results,
+            )
+            bundle = replace(bundle, topics=topics)
             _record_topic_kinds(bundle, batches)
         elif encoder:
             raise SayagainError("--encoder is for topics, and neither the turns nor the domain have any")
 
         step("Learning when to confirm")
-        held_out = _held_out(bundle, turns, batches)
-        dialogue, notes = fit_dialogue(domain, held_out, preset=preset, max_wrong=max_wrong, seed=seed)
+        calls = HeldOutCalls(bundle, turns, batches, dict(zip(examples, topic_results, strict=False)))
+        del batches
+        if preset != "paper" and "history" not in without:
+            bundle = replace(bundle, recall=fit_recall(domain, calls.with_memories(bundle)))
+        dialogue, notes = fit_dialogue(domain, calls.decided(bundle), preset=preset, max_wrong=max_wrong, seed=seed)
         for each in notes:
             note(each)
         bundle = replace(bundle, dialogue=dialogue)
-        held_out = _held_out(bundle, turns, batches)
+        held_out = calls.decided(bundle)
         return replace(bundle, errors=fit_errors(domain, held_out), reference=fit_reference(held_out))
 
 
 def topic_examples(bundle: Bundle, turns: Sequence[Turn]) -> list[Example]:
     """The turns that are labelled with a topic or as out of domain, with weighted hypotheses and without secrets."""
-    chosen = [turn for turn in turns if _has_topic(turn)]
+    return list(_examples(bundle, turns).values())
+
+
+def _examples(bundle: Bundle, turns: Sequence[Turn]) -> dict[int, Example]:
+    chosen = {place: turn for place, turn in enumerate(turns) if _has_topic(turn)}
     if not chosen:
-        return []
-    scales: dict[str, Scales] = {name: each.scales for name, each in bundle.hearing.recognisers.items()}
-    masker, examples = Masker(bundle.domain), []
-    for turn, weighted in zip(chosen, gather(chosen, Vocabulary(), scales).hypotheses(), strict=True):
+        return {}
+    scales = {name: each.scales for name, each in bundle.hearing.recognisers.items()}
+    heard = gather(list(chosen.values()), Vocabulary(), scales).hypotheses()
+    masker, examples = Masker(bundle.domain), {}
+    for (place, turn), weighted in zip(chosen.items(), heard, strict=True):
         truth, prompt = truth_of(turn), turn.prompt or ()
         hypotheses = [(masker.scrub(text, prompt), posterior) for text, posterior in weighted]
         if text := masker.scrub(truth.text or (weighted[0][0] if weighted else ""), prompt):
-            examples.append(Example(turn.call_id, text, hypotheses, None if truth.in_domain is False else truth.topic))
+            examples[place] = Example(turn.call_id, text, hypotheses, None if truth.in_domain is False else truth.topic)
     return examples
 
 
@@ -102,7 +119,7 @@ def _teaches(turn: Turn) -> bool:
 
 def _domain_examples(domain: Domain) -> list[Example]:
     pairs = [(topic, text) for topic, texts in domain.topics.items() for text in texts]
-    return [Example(f"domain {place}", text, [(text, 1.0)], topic) for place, (topic, text) in enumerate(pairs)]
+    return [Example(f"domain {place}", text, [], topic) for place, (topic, text) in enumerate(pairs)]
 
 
 def _record_topic_kinds(bundle: Bundle, batches: Sequence[hearing.Batch]) -> None:
@@ -113,22 +130,3 @@ def _record_topic_kinds(bundle: Bundle, batches: Sequence[hearing.Batch]) -> Non
     for name, seen in kinds.items():
         enough = np.bincount(np.array(seen, np.int64)) >= hearing.LEAST_TO_CALIBRATE
         bundle.hearing.recognisers[name].topic_kinds = np.flatnonzero(enough).tolist()
-
-
-def _held_out(bundle: Bundle, turns: Sequence[Turn], batches: Sequence[hearing.Batch]) -> list[tuple[Turn, Decision]]:
-    """The turns, call by call, as the bundle would decide them had it never seen their calls; labels are masked alike."""
-    decider, masker = Decider(bundle), Masker(bundle.domain)
-    drafts: dict[int, Draft | InputError] = {}
-    for batch in batches:
-        if batch.places is not None and batch.words and batch.concepts:
-            made = decider.drafter.write(batch.features, batch.words, batch.concepts)
-            drafts.update(zip(batch.places.tolist(), made, strict=True))
-    firsts: dict[str, int] = {}
-    order = sorted(range(len(turns)), key=lambda place: (firsts.setdefault(turns[place].call_id, place), place))
-    ordered = [turns[place] for place in order]
-    outcomes = decider.conclude(ordered, [drafts[place] for place in order], {})
-    return [
-        (replace(turn, truth=masker.mask_truth(turn)), outcome)
-        for turn, outcome in zip(ordered, outcomes, strict=True)
-        if not isinstance(outcome, InputError)
-    ]

@@ -33,12 +33,16 @@ def inferred_domain(turns: Sequence[Turn]) -> Domain:
 
 
 def folds_of(turns: Sequence[Turn], seed: int) -> Ints:
-    """Each turn's fold. A call stays whole, and so do short runs of calls, as neighbours often share a caller."""
+    """Each turn's fold. A call stays whole, and so do runs of calls with neighbouring ids, which often share a caller
+    or a day. Runs are short where calls have one turn, since such examples tend to be sorted by their labels.
+    """
     groups = [turn.call_id for turn in turns]
     if len(set(groups)) < 2 * FOLDS:
         groups = [f"{turn.call_id} {turn.turn:016}" for turn in turns]
     names, group = np.unique(groups, return_inverse=True)
     run = 4 if len(names) >= 200 else 2 if len(names) >= 40 else 1
+    if len(turns) >= 2 * len(names):
+        run = max(run, len(names) // (4 * FOLDS))
     return np.asarray(np.random.default_rng(seed).permutation(len(names) // run + 1)[group // run] % FOLDS)
 
 

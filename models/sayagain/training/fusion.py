@@ -17,9 +17,6 @@ from sayagain.training.networks import fit_layers, side_by_side
 from sayagain.training.regression import fit_linear
 
 _LEAST_FOR_NETWORK = 600  # Labelled rows, of which a tenth must be of the rarer label.
-import os
-
-E = lambda k, d: type(d)(os.environ.get(k, d))
 
 
 @dataclass
@@ -33,6 +30,8 @@ class Rows:
     whole: Bools
 
     def where(self, chosen: Bools) -> "Rows":
+        if chosen.all():
+            return self
         columns = {name: column[chosen] for name, column in self.columns.items()}
         return Rows(columns, self.labels[chosen], self.fold[chosen], self.kind[chosen], self.whole[chosen])
 
@@ -79,12 +78,15 @@ def fit_fusion(rows: Rows, kinds: Sequence[int], without: Collection[str], seed:
 
 def _fit_members(rows: Rows, names: list[str], seed: int) -> list[Network]:
     """One network for each fold, fitted on the others."""
-    table = np.array([rows.columns[name] for name in names], np.float32)
-    varied = np.fmax.reduce(table, axis=1) > np.fmin.reduce(table, axis=1)
-    names, table = [name for name, keep in zip(names, varied, strict=True) if keep], table[varied]
-    low, high = np.nanmin(table, axis=1), np.nanmax(table, axis=1)
-    mean, spread = np.nanmean(table, axis=1), np.maximum(np.nanstd(table, axis=1), (high - low) / 12)
-    inputs = np.nan_to_num((table.T - mean) / spread)
+    names = [name for name in names if np.fmax.reduce(rows.columns[name]) > np.fmin.reduce(rows.columns[name])]
+    low, high, mean, spread = (
+        np.array([summary(rows.columns[name]) for name in names], np.float32)
+        for summary in (np.nanmin, np.nanmax, np.nanmean, np.nanstd)
+    )
+    spread = np.maximum(spread, (high - low) / 12)  # A rare flag must not be blown up into a huge input.
+    inputs = np.empty((len(rows.labels), len(names)), np.float32)
+    for place, name in enumerate(names):
+        inputs[:, place] = np.nan_to_num((rows.columns[name] - mean[place]) / spread[place])
     batch = min(512, max(64, len(inputs) // 150))
     members = []
     for fold in range(FOLDS):
@@ -92,11 +94,11 @@ def _fit_members(rows: Rows, names: list[str], seed: int) -> list[Network]:
         hidden, output = fit_layers(
             inputs[others],
             rows.labels[others],
-            units=E("FU", 32),
-            steps=min(E("FS", 3000), E("FE", 9) * int(others.sum()) // batch),
+            units=32,
+            steps=min(3000, 14 * int(others.sum()) // batch),
             batch=batch,
-            rate=E("FR", 0.004),
-            penalty=E("FP", 8.0) / int(rows.whole.sum()),
+            rate=0.004,
+            penalty=8.0 / int(rows.whole.sum()),
             seed=seed + fold,
         )
         hidden[:-1] /= spread[:, None]

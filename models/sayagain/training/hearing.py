@@ -1,4 +1,4 @@
-"""Fits the confidences of words and concepts, by stacking: each stage learns from the out-of-fold output of the last."""
+"""Fits the confidences of words and concepts, in stages: each learns from the last one's out-of-fold output."""
 
 from collections import Counter
 from collections.abc import Callable, Collection, Sequence
@@ -17,6 +17,7 @@ from sayagain.hearing.model import Hearing, Knowledge, Recogniser
 from sayagain.hearing.observation import Observer
 from sayagain.hearing.passes import Features, first_features, second_features
 from sayagain.intake import truth_of
+from sayagain.recognition.ngrams import Spotted
 from sayagain.training.corpus import FOLDS, concept_labels, folds_of, word_labels
 from sayagain.training.fusion import Rows, fit_fusion, fit_kobus, usable
 from sayagain.training.inventory import take_inventory
@@ -28,9 +29,9 @@ from sayagain.turn import Turn
 
 LEAST_TO_CALIBRATE = 30  # Labelled turns of one recogniser and one kind of evidence.
 STEPS = FOLDS + 5
-import os
-
-E = lambda k, d: type(d)(os.environ.get(k, d))
+_MOST_FIRST_PASS_ROWS = 400_000
+_FIRST_PASS_PRIOR = 15.0  # How firmly the first pass holds to its priors.
+_FORGETFUL_SHARE = 0.12
 
 
 @dataclass
@@ -55,6 +56,12 @@ class Part:
     turn: Callable[[Features], Ints]
     labels: Callable[[Catalogue, Features], Floats]
 
+    def is_labelled(self, turn: Turn) -> bool:
+        return getattr(truth_of(turn), self.label) is not None
+
+    def count(self, turns: Sequence[Turn]) -> int:
+        return sum(map(self.is_labelled, turns))
+
 
 WORDS = Part("words", "text", lambda f: f.words, lambda f: f.seen.words.turn, lambda _, f: word_labels(f.seen))
 CONCEPTS = Part(
@@ -75,10 +82,10 @@ def fit_hearing(
     seed: int,
     step: Callable[[str], None],
 ) -> tuple[Hearing, list[Batch]]:
-    """The fitted model, and the turns as it rates them out of fold. `without` names sources of features to leave out."""
+    """The fitted model, and the turns as it rates them out of fold. `without` is as for `train`."""
     step("Reading the language")
     catalogue = Catalogue(domain)
-    has_labels = any(truth.text is not None or truth.concepts is not None for truth in map(truth_of, turns))
+    has_labels = bool(WORDS.count(turns) + CONCEPTS.count(turns))
     language = take_inventory(catalogue, turns if has_labels else [])
     observer = Observer(domain, language.inventory, {})
     knowledge = Knowledge(language.lexicon, no_cues(observer, language), fit_relations(observer, []))
@@ -87,7 +94,7 @@ def fit_hearing(
         return hearing, []
     for name in sorted({turn.recogniser or "" for turn in turns}):
         own = [turn for turn in turns if (turn.recogniser or "") == name]
-        hearing.recognisers[name] = Recogniser(fit_scales(observer, knowledge, own))
+        hearing.recognisers[name] = Recogniser(fit_scales(own))
     observer.scales = {name: each.scales for name, each in hearing.recognisers.items()}
 
     learner = Learner(observer, language, observer.observe(turns), paper=paper, seed=seed) if has_labels else None
@@ -98,7 +105,7 @@ def fit_hearing(
         if len(places := np.flatnonzero(folds == fold)):
             learned = learner.fit(folds != fold) if learner else knowledge
             seen = observer.observe([turns[place] for place in places])
-            batches.append(Batch(fold, places, learned, first_features(observer, seen, learned)))
+            batches.append(Batch(fold, places, learned, _slim(first_features(observer, seen, learned))))
             if learner and not paper:
                 batches += _altered(observer, batches[-1], len(turns), random)
     step("Learning from all calls")
@@ -107,18 +114,27 @@ def fit_hearing(
     del learner
 
     step("Weighing the evidence")
-    if has_labels and not paper:
-        rows = _rows(catalogue, batches, WORDS)
+    if not paper and WORDS.count(turns) >= LEAST_TO_CALIBRATE:
+        rows = rows_of(catalogue, batches, WORDS)
         hearing.first_words = _first_pass(rows, word_features.FIRST_PASS_INPUTS, word_features.PRIOR, without)
-        rows = _rows(catalogue, batches, CONCEPTS)
+    if not paper and CONCEPTS.count(turns) >= LEAST_TO_CALIBRATE:
+        rows = rows_of(catalogue, batches, CONCEPTS)
         hearing.first_concepts = _first_pass(rows, rows.columns, concept_features.PRIOR, without)
     for batch in batches:
         first = hearing.first_words, hearing.first_concepts
-        batch.features = second_features(observer, batch.features, batch.knowledge, *first, paper=paper)
+        batch.features = _slim(second_features(observer, batch.features, batch.knowledge, *first, paper=paper))
     for part in (WORDS, CONCEPTS):
         step(f"Calibrating {part.name}")
         _calibrate(catalogue, hearing, batches, part, paper=paper, without=without, seed=seed)
     return hearing, [batch for batch in batches if batch.places is not None]
+
+
+def _slim(features: Features) -> Features:
+    """Halve what the features hold in memory, and let go of the n-grams, which have done their work."""
+    features.seen.spotted = Spotted._make(column[:0].copy() for column in features.seen.spotted)
+    for columns in (features.words, features.concepts.columns):
+        columns.update({name: column.astype(np.float32) for name, column in columns.items() if column.itemsize == 8})
+    return features
 
 
 def _altered(observer: Observer, whole: Batch, corpus: int, random: np.random.Generator) -> list[Batch]:
@@ -132,16 +148,16 @@ def _altered(observer: Observer, whole: Batch, corpus: int, random: np.random.Ge
     token_head[spelling.target[forgotten.repeat(np.diff(spelling.offsets))]] = -1
     forgetful = replace(cues, item_head=np.where(forgotten, -1, cues.item_head), token_head=token_head)
     forgetful = replace(forgetful, items=np.where(forgotten[cues.items], -1, cues.items))
-    few = random.random(len(copies)) < E("FG", 0.12)
+    few = random.random(len(copies)) < _FORGETFUL_SHARE
     batches = []
     for knowledge, chosen in ((whole.knowledge, ~few), (replace(whole.knowledge, cues=forgetful), few)):
         if chosen.any():
             seen = observer.observe([copies[place] for place in np.flatnonzero(chosen)])
-            batches.append(Batch(whole.fold, None, knowledge, first_features(observer, seen, knowledge)))
+            batches.append(Batch(whole.fold, None, knowledge, _slim(first_features(observer, seen, knowledge))))
     return batches
 
 
-def _rows(catalogue: Catalogue, batches: Sequence[Batch], part: Part) -> Rows:
+def rows_of(catalogue: Catalogue, batches: Sequence[Batch], part: Part) -> Rows:
     tables = [part.columns(batch.features) for batch in batches]
     sizes = [len(part.turn(batch.features)) for batch in batches]
     names = [name for name in tables[0] if all(name in table for table in tables)]
@@ -155,9 +171,10 @@ def _rows(catalogue: Catalogue, batches: Sequence[Batch], part: Part) -> Rows:
 
 
 def _first_pass(rows: Rows, names: Collection[str], prior: Linear, without: Collection[str]) -> Linear:
-    rows = rows.where(rows.labelled)
+    sampled = np.random.default_rng(0).random(len(rows.labels)) * len(rows.labels) < _MOST_FIRST_PASS_ROWS
+    rows = rows.where(rows.labelled & sampled)
     return fit_linear(
-        rows.columns, usable(names, without), rows.labels, prior, strength=E("AS", 4.0), weight=rows.weight
+        rows.columns, usable(names, without), rows.labels, prior, strength=_FIRST_PASS_PRIOR, weight=rows.weight
     )
 
 
@@ -172,7 +189,7 @@ def _calibrate(
     seed: int,
 ) -> None:
     """Give each recogniser with enough labels its fusion of this part, and each batch its out-of-fold rating."""
-    rows = _rows(catalogue, batches, part)
+    rows = rows_of(catalogue, batches, part)
     turns = [turn for batch in batches for turn in batch.features.seen.evidence.turns]
     turn_starts = np.cumsum([0, *(len(batch.features.seen.evidence.turns) for batch in batches)])
     owner = np.concatenate(
@@ -180,8 +197,8 @@ def _calibrate(
     )
     kinds = np.concatenate([batch.features.seen.evidence.kind for batch in batches])
     whole = np.repeat([batch.places is not None for batch in batches], np.diff(turn_starts))
-    labelled = np.array([getattr(truth_of(turn), part.label) is not None for turn in turns])
-    confidence, calibrated = cautious(rows.columns), np.zeros(len(turns), np.bool_)
+    labelled = np.array(list(map(part.is_labelled, turns)))
+    confidence, calibrated = cautious(rows.columns).astype(np.float64), np.zeros(len(turns), np.bool_)
     for name, recogniser in hearing.recognisers.items():
         own: Bools = np.array([(turn.recogniser or "") == name for turn in turns])
         chosen = rows.where(own[owner])

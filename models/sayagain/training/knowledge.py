@@ -22,14 +22,12 @@ from sayagain.recognition.vocabulary import UNKNOWN
 from sayagain.training.corpus import concept_labels, word_labels
 from sayagain.training.inventory import Language, learn_phrases
 from sayagain.training.networks import fit_layers, side_by_side
+from sayagain.turn import Turn
 
 _LEAST_TURNS = 20
 _MOST_INPUTS, _MOST_ITEM_HEADS, _MOST_TOKEN_HEADS = 3000, 600, 300
+_MEMBERS = 2
 _CONTEXT_SLOTS = 1 << 17
-
-import os
-
-E = lambda k, d: type(d)(os.environ.get(k, d))
 
 
 def no_cues(observer: Observer, language: Language) -> Cues:
@@ -69,6 +67,7 @@ class Learner:
         self._has_concepts = np.array([truth.concepts is not None for truth in truths])
         self._has_text = np.array([truth.text is not None for truth in truths])
         self._word_labels = word_labels(seen)
+        self._views = [] if paper else _views(observer, language, seen)
 
     def fit(self, chosen: Bools) -> Knowledge:
         """What the chosen turns teach. The papers' methods need only phrases and relations."""
@@ -81,17 +80,17 @@ class Learner:
         seen, uncued = self._seen, np.full((len(chosen), 1), np.nan, np.float32)
         columns, categories = word_features.word_features(seen, plain, uncued)
         labels = np.where(chosen[seen.words.turn], self._word_labels, np.nan)
-        word_context = _fit_context(word_features.TEMPLATES, categories, columns, labels, E("WC", 0.15))
+        word_context = _fit_context(word_features.TEMPLATES, categories, columns, labels, 0.15)
         proposal, categories = concept_features.propose(self._observer, seen, plain, uncued)
         labels = concept_labels(self._observer.catalogue, seen, proposal)
         labels[~chosen[proposal.candidates.turn] | (proposal.candidates.mention < 0)] = np.nan
-        concept_context = _fit_context(concept_features.TEMPLATES, categories, proposal.columns, labels, E("CC", 0.3))
+        concept_context = _fit_context(concept_features.TEMPLATES, categories, proposal.columns, labels, 0.3)
         cues = self._fit_cues(chosen, plain.cues)
         return replace(plain, cues=cues, word_context=word_context, concept_context=concept_context)
 
     def _fit_cues(self, chosen: Bools, none: Cues) -> Cues:
         """Heads for tokens learn from transcripts or, where there are none, from the words of the labelled values."""
-        language, seen, catalogue = self._language, self._seen, self._observer.catalogue
+        language, catalogue = self._language, self._observer.catalogue
         with_concepts = (chosen & self._has_concepts).sum() >= _LEAST_TURNS and bool(catalogue.names)
         rows = np.flatnonzero(chosen & (self._has_concepts if with_concepts else self._has_text))
         if len(rows) < _LEAST_TURNS:
@@ -117,35 +116,60 @@ class Learner:
             return none
 
         prompts = len(language.inventory.prompt_cues)
-        every_node = np.arange(len(language.nodes)) + prompts
-        offsets, columns, values = cue_inputs(every_node, seen.spotted, seen.evidence.lattice, seen.prompts)
-        inputs = sparse.csr_matrix((values, columns, offsets), (len(chosen), prompts + len(every_node)))[rows]
+        views = [(view, np.flatnonzero(has[rows])) for view, has in self._views]
+        inputs = sparse.vstack([view[rows[kept]] for view, kept in views]).tocsr()
+        rates = np.append(logit(target.mean(axis=0)), np.nan)
+        target = target[np.concatenate([kept for _, kept in views])]
         strength = np.asarray(inputs[:, prompts:].sum(axis=0)).ravel()
-        nodes = np.argsort(-strength, kind="stable")[: min(E("MI", _MOST_INPUTS), (strength > 1).sum())]
+        nodes = np.argsort(-strength, kind="stable")[: min(_MOST_INPUTS, (strength > 1.01 * len(views)).sum())]
         if not len(nodes):
             return none
         inputs = inputs[:, np.append(np.arange(prompts), nodes + prompts)]
         batch = min(128, max(16, len(rows) // 20))
-        steps = min(E("CS", 1100), E("CE", 20) * len(rows) // batch) * max(1, len(rows) // 20_000)
+        steps = min(1500, 20 * len(rows) // batch) * max(1, len(rows) // 20_000)
         members = [
             fit_layers(
                 inputs,
                 target,
-                units=E("CU", 64),
+                units=64,
                 steps=steps,
                 batch=batch,
-                rate=E("CR", 0.008),
-                penalty=E("CP", 1.0) / len(rows),
+                rate=0.008,
+                penalty=1.0 / len(rows),
                 seed=self._seed + member,
             )
-            for member in range(E("CM", 2))
+            for member in range(_MEMBERS)
         ]
         hidden, output = side_by_side(members)
-        rates = np.append(logit(target.mean(axis=0)), np.nan)
         cued_items = np.flatnonzero(heads[0] >= 0)
         item_head, name_head, token_head = heads
         node_input = _numbered(len(language.nodes), nodes, prompts)
         return Cues(node_input, cued_items, item_head, name_head, token_head, rates, hidden, output)
+
+
+def _views(observer: Observer, language: Language, seen: Observation) -> list[tuple[sparse.csr_matrix, Bools]]:
+    """Cue inputs from all the evidence, the list alone, the lattice alone and the transcript; and who has each.
+
+    Four looks at each turn teach the network more than one does, and ready it for turns that lack a part.
+    """
+    turns, spotted, lattice = seen.evidence.turns, seen.spotted, seen.evidence.lattice
+    texts = [truth_of(turn).text for turn in turns]
+    written = observer.observe(
+        [Turn(turn.call_id, turn.turn, text=text or "") for turn, text in zip(turns, texts, strict=True)]
+    )
+    none, prompts = np.zeros_like(lattice), len(language.inventory.prompt_cues)
+    every_node = np.arange(len(language.nodes)) + prompts
+    views = []
+    for heard, both, has in (
+        (spotted, lattice, lattice >= 0),
+        (spotted, none, lattice > 0),
+        (spotted._replace(mass=np.roll(spotted.mass, -1, axis=1)), none, lattice > 0),
+        (written.spotted, none, np.array([text is not None for text in texts])),
+    ):
+        offsets, columns, values = cue_inputs(every_node, heard, both, seen.prompts)
+        if has.any():
+            views.append((sparse.csr_matrix((values, columns, offsets), (len(turns), prompts + len(every_node))), has))
+    return views
 
 
 def _common(sets: Iterable[Collection[int]], most: int) -> list[int]:

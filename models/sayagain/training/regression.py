@@ -13,25 +13,34 @@ def log_loss(logits: Floats, labels: Floats) -> Floats:
 
 
 def fit_linear(
-    columns: Columns, names: Sequence[str], labels: Floats, prior: Linear, *, strength: float, weight: float = 1.0
+    columns: Columns,
+    names: Sequence[str],
+    labels: Floats,
+    prior: Linear,
+    *,
+    strength: float,
+    weight: float = 1.0,
+    offset: Floats | None = None,
 ) -> Linear:
     """Minimise `weight` times the cross entropy, plus a Gaussian penalty on the distance from `prior`.
 
     `strength` is the penalty's precision for a feature scaled to unit variance. scikit-learn's penalty cannot be
-    centred on a prior, so this is Newton's method with step halving.
+    centred on a prior, so this is Newton's method with step halving. An `offset` to the log-odds takes the place of
+    the bias.
     """
     if not len(labels):
         return prior
-    rows = np.vstack([matrix(columns, names), np.ones(len(labels))])
+    rows = np.vstack([matrix(columns, names), np.full(len(labels), offset is None)])
+    given = 0.0 if offset is None else offset
     start = np.array([*(prior.weights.get(name, 0.0) for name in names), prior.bias])
     precision = strength * np.append(np.maximum(rows[:-1].var(axis=1), 0.1), 0.2)
 
     def loss(weights: Floats) -> float:
-        return float(weight * log_loss(weights @ rows, labels).sum() + precision @ (weights - start) ** 2 / 2)
+        return float(weight * log_loss(given + weights @ rows, labels).sum() + precision @ (weights - start) ** 2 / 2)
 
     weights, least = start, loss(start)
     for _ in range(50):
-        chance = sigmoid(weights @ rows)
+        chance = sigmoid(given + weights @ rows)
         slope = weight * rows @ (chance - labels) + precision * (weights - start)
         step = np.linalg.solve(weight * (rows * (chance * (1 - chance))) @ rows.T + np.diag(precision), slope)
         while (reached := loss(weights - step)) > least:

@@ -1,0 +1,34 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: demo test lint bench soak constraints
+
+demo: .venv
+	$(BIN)/sayagain demo
+
+test: .venv
+	$(BIN)/pytest
+
+lint: .venv
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+# CORPORA is a folder of corpora, each a folder with train.jsonl.gz and dev.jsonl.gz. Without it: the banking example.
+bench: .venv
+	$(BIN)/python ops/bench/library.py $(CORPORA)
+	$(BIN)/python ops/bench/worker.py $(CORPORA)
+
+soak: .venv
+	$(BIN)/pytest -m soak -s
+
+constraints: .venv
+	$(BIN)/pip freeze --exclude-editable > constraints.txt
+
+.venv: .venv/installed
+
+.venv/installed: pyproject.toml constraints.txt
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev,encoder,tagger]'
+	touch $@
