@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import compress
+from operator import attrgetter
 from zoneinfo import ZoneInfo
 
 import numpy as np
@@ -10,14 +11,15 @@ import numpy as np
 from sayagain.concepts.candidates import Candidates
 from sayagain.concepts.catalogue import Catalogue
 from sayagain.concepts.prompts import ASKING
-from sayagain.concepts.typed import ValueReader
+from sayagain.concepts.typed import Reading, ValueReader
 from sayagain.recognition.evidence import Evidence
 from sayagain.recognition.graphs import LATTICE
 from sayagain.recognition.paths import best_paths
 
 _LATTICE_PATHS = 12
-_LEAST_WEIGHT = 1e-5
+_LEAST_WEIGHT = 2e-4
 _MOST_PATHS = 50  # Of a turn's list, the likeliest so many are read.
+_WEIGHT = attrgetter("weight")
 
 
 @dataclass(slots=True)
@@ -71,16 +73,16 @@ class ValueFinder:
         moment = turn.moment(self._zone)
         asked = next((act.name for act in turn.prompt or () if act.act in ASKING), None)
         found: dict[tuple[str, str], _Found] = {}
+        read: dict[tuple[int, ...], list[Reading]] = {}  # The list and the lattice have most of their paths in common.
         for rank, weight, path, forms in _paths(evidence, graphs):
-            said = [token for form in forms for token in spelled[form]]
-            owners = [arc for arc, form in zip(path, forms, strict=True) for _ in spelled[form]]
-            counted = set()
-            for reading in sorted(self._reader.read(said, moment, asked), key=lambda each: -each.weight):
+            if (readings := read.get(forms)) is None:
+                every = self._reader.read([token for form in forms for token in spelled[form]], moment, asked)
+                best = {(each.name, each.value): each for each in sorted(every, key=_WEIGHT)}
+                readings = read[forms] = list(best.values())
+            for reading in readings:
                 key = reading.name, reading.value
-                if key in counted:
-                    continue
-                counted.add(key)
                 if (known := found.get(key)) is None:
+                    owners = [arc for arc, form in zip(path, forms, strict=True) for _ in spelled[form]]
                     known = found[key] = _Found(rank, list(dict.fromkeys(owners[reading.start : reading.end])))
                 known.fitted += weight * reading.weight
                 if rank == LATTICE:
@@ -90,7 +92,7 @@ class ValueFinder:
         return found
 
 
-def _paths(evidence: Evidence, chosen: list[int]) -> Iterator[tuple[int, float, Sequence[int], list[int]]]:
+def _paths(evidence: Evidence, chosen: list[int]) -> Iterator[tuple[int, float, Sequence[int], tuple[int, ...]]]:
     """The rank, posterior, arcs and forms of each path worth reading."""
     graphs, form = evidence.graphs, evidence.arcs.form
     weights = graphs.weight[chosen].tolist()
@@ -99,7 +101,8 @@ def _paths(evidence: Evidence, chosen: list[int]) -> Iterator[tuple[int, float, 
     for graph, weight in compress(zip(chosen, weights, strict=True), worth):
         rank, first, stop = int(graphs.rank[graph]), int(graphs.first[graph]), int(graphs.stop[graph])
         if rank != LATTICE:
-            yield rank, weight, range(first, stop), form[first:stop].tolist()
+            yield rank, weight, range(first, stop), tuple(form[first:stop].tolist())
             continue
         for path, share in best_paths(evidence.arcs, first, stop, _LATTICE_PATHS):
-            yield rank, weight * max(share, _LEAST_WEIGHT), path, form[path].tolist()
+            if share >= _LEAST_WEIGHT:
+                yield rank, weight * share, path, tuple(form[path].tolist())
