@@ -14,12 +14,6 @@ REQUEST = {"turn": said("my balance")}
 
 
 @pytest.fixture(scope="module")
-def free(bank_dir):
-    with answering(sayagain.load(bank_dir)) as client:
-        yield client
-
-
-@pytest.fixture(scope="module")
 def stranger(bank_dir):
     """A client that lacks the token of its worker."""
     with answering(sayagain.load(bank_dir), token=TOKEN) as client:
@@ -51,8 +45,8 @@ def test_a_malformed_address_is_refused(address):
         check_address(address, TOKEN)
 
 
-def test_a_port_in_use_gets_one_clear_message(free, bank):
-    with pytest.raises(SayagainError, match="already in use"), answering(bank, address=urlsplit(free.url).netloc):
+def test_a_port_in_use_gets_one_clear_message(client, bank):
+    with pytest.raises(SayagainError, match="already in use"), answering(bank, address=urlsplit(client.url).netloc):
         pass
 
 
@@ -87,20 +81,20 @@ def test_only_the_token_lets_a_request_in(stranger, offered, status):
     ("host", "status"),
     [("localhost:1", 200), ("[::1]:1", 200), ("site.example", 403), ("127.0.0.1.site.example", 403), ("[", 403)],
 )
-def test_with_no_token_the_host_must_be_loopback(free, host, status):
-    assert free.ask("/v1/live", headers={"Host": host}).status == status
+def test_with_no_token_the_host_must_be_loopback(client, host, status):
+    assert client.ask("/v1/live", headers={"Host": host}).status == status
 
 
 @pytest.mark.parametrize(
     "headers", [{"Origin": "http://site.example"}, {"Origin": "null"}, {"Sec-Fetch-Site": "same-site"}]
 )
-def test_other_sites_may_not_post_even_with_the_browsers_password(free, stranger, headers):
-    assert free.ask("/v1/decide", REQUEST, headers).refusal == (403, "forbidden")
+def test_other_sites_may_not_post_even_with_the_browsers_password(client, stranger, headers):
+    assert client.ask("/v1/decide", REQUEST, headers).refusal == (403, "forbidden")
     assert stranger.ask("/v1/decide", REQUEST, headers | {"Authorization": basic(TOKEN)}).refusal == (403, "forbidden")
 
 
-def test_the_workers_own_page_may_post(free):
-    assert free.ask("/v1/decide", REQUEST, {"Origin": free.url.rstrip("/")}).status == 200
+def test_the_workers_own_page_may_post(client):
+    assert client.ask("/v1/decide", REQUEST, {"Origin": client.url.rstrip("/")}).status == 200
 
 
 def test_health_checks_say_what_is_wrong(bank):

@@ -20,12 +20,6 @@ from watched import logged
 
 
 @pytest.fixture(scope="module")
-def client(bank_dir):
-    with answering(sayagain.load(bank_dir)) as client:
-        yield client
-
-
-@pytest.fixture(scope="module")
 def context(client):
     return client.decide(said("transfer fifty dollars from savings", 3)).json["context"]
 

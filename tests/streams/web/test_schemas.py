@@ -6,19 +6,12 @@ import yaml
 from jsonschema import Draft202012Validator
 from openapi_spec_validator import validate
 
-import sayagain
-from answering import answering, said
+from answering import said
 from sayagain import example
 from sayagain_streams.web.schemas import NAMES, schema_text
 from watched import logged
 
 SHIPPED = Path(__file__).parents[3] / "schemas"
-
-
-@pytest.fixture(scope="module")
-def client(bank_dir):
-    with answering(sayagain.load(bank_dir)) as client:
-        yield client
 
 
 def validator(name):
