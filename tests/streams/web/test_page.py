@@ -68,7 +68,7 @@ def test_a_near_tie_shows_a_shaded_word_its_rival_and_the_reason(page, worker):
     (decision,) = worker.converse([{"call_id": "c", "turn": 0, "nbest": nbest}])
     expect(page.locator(".call .word", has_text="fifty")).to_have_class(re.compile("doubt-[123]"))
     expect(page.locator(".call .concept", has_text="amount")).to_contain_text(re.compile("50.00.*15.00|15.00.*50.00"))
-    expect(page.locator(".call .why")).to_contain_text(decision["reasons"][0].replace("_", " "))
+    expect(page.locator(".call .outcome")).to_contain_text(decision["reasons"][0].replace("_", " "))
 
 
 def test_text_stays_text_and_masks_stay_on(page, worker):

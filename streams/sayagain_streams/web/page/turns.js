@@ -30,7 +30,8 @@ function act({ act, name, value, names, values }) {
 export function turnRow({ prompt, decision }) {
   const concepts = Map.groupBy(decision.concepts.filter((found) => found.confidence >= LEAST_SHOWN), (found) => found.name);
   const words = decision.words.flatMap((each) => [word(each), " "]);
-  const why = [...decision.reasons.map(spaced), ...(decision.calibrated ? [] : ["uncalibrated"])];
+  const reasons = decision.reasons.filter((reason) => reason !== decision.verdict);
+  const why = [...reasons.map(spaced), ...(decision.calibrated ? [] : ["uncalibrated"])];
   return html(
     "div",
     { class: "turn" },
