@@ -22,7 +22,7 @@ TYPED = Domain(
 
 def test_with_no_weights_the_update_is_the_focus_rule():
     beliefs = [0.6, 0.2]
-    absorb(beliefs, [0.0, 0.5], [False, False], [0.0, 0.0], False, [0.0] * 6)
+    absorb(beliefs, [0.0, 0.5], [False, False], [0.0, 0.0], False, [0.0] * 6, unheard=0.0, garbling=0.0)
     assert beliefs == [0.6 * 0.5, 0.2 * 0.5 + 0.5]
 
 
@@ -197,14 +197,14 @@ TURNS = st.tuples(
 
 @given(st.lists(TURNS, max_size=8))
 def test_any_call_keeps_valid_beliefs_and_never_changes_an_earlier_memory(turns):
-    dialogue, memory = Dialogue(DINER, DialogueModel()), NEW_CALL
+    dialogue, memory = Dialogue(DINER, DialogueModel(garbling=1.0)), NEW_CALL
     for concepts, prompt in turns:
         stored, decision = msgspec.json.encode(memory), scored(*concepts.items())
         following = dialogue.step(memory, acts(*prompt), decision)
         assert msgspec.json.encode(memory) == stored
         memory = msgspec.json.decode(msgspec.json.encode(following), type=Memory)
         assert memory == following
-        assert all(sum(belief for _, belief in slot.beliefs) <= 1.001 for slot in memory.slots.values())
+        assert all(sum(belief for _, belief in slot.beliefs) + slot.unheard <= 1.001 for slot in memory.slots.values())
         assert all(0 < belief["confidence"] < 1 for belief in decision["state"].values())
         advice = decision["next"]
         if advice["act"] == "confirm" and advice["name"] in memory.slots:

@@ -103,7 +103,7 @@ def test_the_live_step_holds_the_same_beliefs_and_advises_the_same_acts(sensitiv
     field = Situation._fields.index("doubted")
     tree = [(field, 0.5, 1, 2), (LEAF, 0.0, MOVES - 3, 0), (LEAF, 0.0, AS_BANDS, 0)]
     trust = [-0.2, 0.5, 1.0, -0.4, 0.3, -1.0]
-    model = DialogueModel(trust=trust, policy=Policy(EVERY_ACT, tree, hardness(ERRORS)))
+    model = DialogueModel(trust=trust, garbling=0.8, policy=Policy(EVERY_ACT, tree, hardness(ERRORS)))
     made = record(build_world(domain, model, ERRORS), UNSEEN["more errors"], EVERY_ACT, tree, CALLS[:400])
     spelled, seen = [list(domain.concepts[name].values) for name in domain.slots], set()
     for turn, slots in zip(made.turns, made.slots, strict=True):

@@ -62,6 +62,17 @@ def test_the_tracker_learns_from_acts_of_context_whatever_they_are_called():
         assert values(call.hear(("food=greek", 0.5), prompt=[prompt])) == {"food": kept}
 
 
+@pytest.mark.parametrize(("otherwise", "state"), [({}, {}), ({"food": "greek"}, {"food": "thai"})])
+def test_a_weak_value_is_in_the_state_if_such_turns_fill_the_slot_even_when_misheard(otherwise, state):
+    held_out = [
+        labelled(call, [], ("food=thai", 0.4), state={"food": "thai"} if call % 5 < 2 else otherwise)
+        for call in range(300)
+    ]
+    decision = Call(model=fit(held_out)[0]).hear(("food=thai", 0.4))
+    assert values(decision) == state
+    assert all(belief["confidence"] == pytest.approx(0.4, abs=0.03) for belief in decision["state"].values())
+
+
 def test_sureness_is_more_cautious_where_mistakes_come_in_stretches():
     def verdict(is_wrong):
         held_out = [

@@ -1,8 +1,8 @@
 """The next act, where no learned policy gives it."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
 
-from sayagain.decision import NextAct
+from sayagain.decision import Belief, NextAct
 from sayagain.dialogue.acts import QUESTIONS
 from sayagain.dialogue.bands import CONFIRM_FROM
 from sayagain.dialogue.memory import BLANK, Slot
@@ -10,10 +10,10 @@ from sayagain.dialogue.moves import MAX_TRIES
 from sayagain.turn import Act
 
 
-def move_on(needed: Sequence[str], filled: Container[str], slots: dict[str, Slot]) -> NextAct:
+def move_on(needed: Sequence[str], state: dict[str, Belief], slots: dict[str, Slot]) -> NextAct:
     """After an accepted turn: ask for the first slot that is missing, if any is."""
     for name in needed:
-        if name not in filled:
+        if name not in state or state[name]["confidence"] < CONFIRM_FROM:
             return {"act": "request", "name": name} if slots.get(name, BLANK).tries < MAX_TRIES else {"act": "handover"}
     return {"act": "accept"}
 

@@ -1,4 +1,4 @@
-"""The arithmetic of one slot's beliefs: the probability of each value, with the rest meaning "unfilled".
+"""The arithmetic of one slot's beliefs: the probability of each value heard, with the rest meaning none of them.
 
 The simulator compiles these same functions, so they keep to plain loops over sequences of numbers.
 """
@@ -9,7 +9,7 @@ from math import exp, sqrt
 FAINT = 0.03  # Evidence and beliefs below this are dropped.
 SUREST = 0.9999
 LEAST_KEPT = 1e-4  # Of the old beliefs, when a turn is sure that it gave a value.
-UNHEARD = 0.1  # When a value is refuted, values that were never heard compete with its rivals at this weight.
+OUTSIDERS = 0.1  # When a value is refuted, values that were never heard compete with its rivals at this weight.
 ASSENT = 2.0  # The factor by which a value's odds rise when it is read back in passing and the caller lets it pass.
 
 # The weights of `trust_features` before any logs: hearing a value twice counts, and a refused one is suspect.
@@ -24,7 +24,7 @@ def answer(
     unanswered = held * ASSENT / (1 + held * (ASSENT - 1)) if in_passing else held
     scale = max(1.0, yes + no)
     revised = yes / scale + (1 - (yes + no) / scale) * unanswered
-    rivals = (1 - revised) / (1 - held + (UNHEARD * (held - revised) if revised < held else 1e-9))
+    rivals = (1 - revised) / (1 - held + (OUTSIDERS * (held - revised) if revised < held else 1e-9))
     for index in range(len(beliefs)):
         beliefs[index] *= min(rivals, 1.0) if refused[index] else rivals
     beliefs[offered] = revised
@@ -35,6 +35,11 @@ def trust_features(heard: float, held: float, filled: float, asked: bool, refuse
     return 1.0, heard, sqrt(held), filled - held, 1.0 * asked, 1.0 * refused
 
 
+def garbled_share(kept: float, filled: float) -> float:
+    """It is greatest where a turn is as likely as not to have given a value to an empty slot."""
+    return kept * (1 - kept) * max(1 - filled, 0.0)
+
+
 def absorb(
     beliefs: MutableSequence[float],
     heard: Sequence[float],
@@ -42,12 +47,15 @@ def absorb(
     lean: Sequence[float],
     asked: bool,
     trust: Sequence[float],
-) -> None:
-    """Take in the confidences with which a turn gave each value.
+    unheard: float,
+    garbling: float,
+) -> float:
+    """Take in the confidences with which a turn gave each value, and return the new belief in an `unheard` one.
 
     Old beliefs are discounted by the chance that the turn gave any value. Each value heard is then added, scaled by a
     log-linear factor of trust, to which `lean` adds the prompt's context. With both at zero this is the focus tracker
-    of Henderson, Thomson and Williams.
+    of Henderson, Thomson and Williams. Middling evidence for an empty slot also suggests that it was filled with a
+    value that was not heard at all, by a factor of `garbling`.
     """
     places = range(len(beliefs))
     filled, kept = 0.0, 1.0
@@ -55,6 +63,9 @@ def absorb(
         filled += beliefs[index]
         kept -= heard[index]
     total = kept = kept if kept > LEAST_KEPT else LEAST_KEPT
+    unheard = min(unheard, 1 - filled)  # A yes may have left less room for it.
+    garbled = garbling * garbled_share(kept, filled)
+    total += garbled
     w0, w1, w2, w3, w4, w5 = trust
     for index in places:
         held, confidence, added = beliefs[index], heard[index], 0.0
@@ -66,3 +77,5 @@ def absorb(
     for index in places:
         belief = beliefs[index] / total
         beliefs[index] = 0.0 if belief < FAINT else SUREST if belief > SUREST else int(belief * 1e4 + 0.5) / 1e4
+    unheard = (unheard * kept + garbled) / total
+    return int(unheard * 1e4) / 1e4 if unheard >= FAINT else 0.0

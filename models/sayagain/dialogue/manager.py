@@ -51,7 +51,9 @@ class Dialogue:
         raised = []
         for name, slot in slots.items():
             value, belief = slot.beliefs[0] if slot.beliefs else ("", 0.0)
-            if (belief > 0.5 or belief > 1 - sum(map(_BELIEF, slot.beliefs))) and name in self._slots:
+            if (
+                belief > 0.5 or (belief and belief > 1 - slot.unheard - sum(map(_BELIEF, slot.beliefs)))
+            ) and name in self._slots:
                 state[name] = {"value": value, "confidence": belief}
                 raised.append(name)
             elif slot.tries:

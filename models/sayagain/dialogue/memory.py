@@ -21,6 +21,7 @@ class Slot(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
     tries: Count = 0  # Prompts that asked about it outright.
     checked: Annotated[int, Meta(ge=UNCHECKED, le=AFFIRMED)] = UNCHECKED  # How far the best value has been.
     refused: Annotated[tuple[str, ...], Meta(max_length=MAX_REFUSED)] = ()
+    unheard: Probability = 0.0  # That it is filled, with a value that no hypothesis held.
 
 
 class Memory(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):

@@ -34,6 +34,7 @@ class DialogueModel(Struct, frozen=True):
 
     trust: list[float] = field(default_factory=lambda: list(PRIOR_TRUST))  # Of `beliefs.trust_features`.
     context: dict[str, tuple[float, float, float]] = {}  # Added to trust, by prompt act and its bearing.
+    garbling: float = 0.0  # See `beliefs.absorb`.
     sureness: Sureness | None = None
     promise: float | None = None  # The least sureness to accept, where a rate of wrong turns was promised.
     forms: list[Form] = []  # Commonest first. With none, a call needs every slot.

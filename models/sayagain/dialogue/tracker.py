@@ -66,8 +66,9 @@ class Candidates:
         elif yes >= MEANT or in_passing:
             self.checked, self.checked_value = AFFIRMED if yes >= MEANT else READ_BACK, value
 
-    def settle(self, lean: Sequence[float], trust: Sequence[float]) -> Slot:
-        absorb(self.beliefs, self.heard, self.refusals(), lean, self.asked, trust)
+    def settle(self, lean: Sequence[float], trust: Sequence[float], garbling: float) -> Slot:
+        refusals, unheard = self.refusals(), 0.0 if self.refuted else self.slot.unheard
+        unheard = absorb(self.beliefs, self.heard, refusals, lean, self.asked, trust, unheard, garbling)
         beliefs = sorted(filter(_BELIEF, zip(self.values, self.beliefs)), key=_BELIEF, reverse=True)  # noqa: B905
         tries = self.slot.tries
         return Slot(
@@ -75,6 +76,7 @@ class Candidates:
             tries + 1 if self.asked and tries < MAX_COUNT else tries,
             self.checked if beliefs and beliefs[0][0] == self.checked_value else UNCHECKED,
             self.refused,
+            unheard,
         )
 
 
@@ -83,7 +85,7 @@ class Tracker:
 
     def __init__(self, domain: Domain, model: DialogueModel) -> None:
         self._spellers = {name: Speller(domain.concepts[name]) for name in domain.slots}
-        self._trust, self._context = model.trust, model.context
+        self._trust, self._context, self._garbling = model.trust, model.context, model.garbling
 
     def update(self, slots: dict[str, Slot], prompt: Sequence[Act], reply: Reply) -> tuple[dict[str, Slot], str | None]:
         """The slots after a turn, and the name of one that a refusal has left unsettled, if any."""
@@ -103,7 +105,7 @@ class Tracker:
             weights = self._context[act]
             for index, value in enumerate(candidates.values):
                 lean[index] += weights[bearing(named, value)]
-        return candidates.settle(lean, self._trust)
+        return candidates.settle(lean, self._trust, self._garbling)
 
     def mentions(
         self, name: str, values: list[str], prompt: Sequence[Act], acts: Container[str]

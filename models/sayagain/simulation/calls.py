@@ -118,15 +118,17 @@ def _start(world: World, call: int, room: Records) -> Records:
 def _put_up(slot: Any, value: int, yes: float, no: float, in_passing: bool) -> None:
     answer(slot.beliefs, slot.refused, value, yes, no, in_passing)
     if no >= MEANT:
-        slot.refused[value] = True
+        slot.refused[value], slot.unheard = True, 0.0
     elif yes >= MEANT or in_passing:
         slot.checked, slot.checked_value = AFFIRMED if yes >= MEANT else READ_BACK, value
 
 
 @step
-def _settle(slot: Any, trust: Sequence[float]) -> None:
+def _settle(slot: Any, world: World) -> None:
     """Take in what was heard, and work out how the slot stands."""
-    absorb(slot.beliefs, slot.heard, slot.refused, _NO_CONTEXT, slot.asked, trust)
+    slot.unheard = absorb(
+        slot.beliefs, slot.heard, slot.refused, _NO_CONTEXT, slot.asked, world.trust, slot.unheard, world.garbling
+    )
     slot.tries += slot.asked
     slot.best = slot.second = total = 0.0
     for value in range(slot.values):
@@ -136,7 +138,7 @@ def _settle(slot: Any, trust: Sequence[float]) -> None:
             slot.second, slot.second_value, slot.best, slot.best_value = slot.best, slot.best_value, belief, value
         elif belief > slot.second:
             slot.second, slot.second_value = belief, value
-    slot.filled = slot.best > 1 - total
+    slot.filled = slot.best > 0 and slot.best > 1 - slot.unheard - total
     if not slot.best or slot.best_value != slot.checked_value:
         slot.checked = UNCHECKED
     if not slot.best or slot.refused[slot.best_value]:
@@ -186,7 +188,7 @@ def _call(
             for rank in range(2 if move == SELECT else 1):
                 _put_up(slot, slot.second_value if rank else slot.best_value, yes * (move != SELECT), no, move >= PASS)
         for slot in slots:
-            _settle(slot, world.trust)
+            _settle(slot, world)
 
         following, situation, allowed = survey(slots)  # type: ignore[arg-type]  # Its records have those fields.
         chosen = forced[1] if turn == forced[0] else choose(bands, tree, situation, allowed)

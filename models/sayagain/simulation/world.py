@@ -30,7 +30,7 @@ NOTHING = -1
 # A slot of a call in progress. It has the fields of `moves.Standing`, and its values are numbered from 0.
 SLOT = np.dtype(
     [
-        *[(name, "f8") for name in ("best", "second", "cost", "hardness", "noise")],
+        *[(name, "f8") for name in ("best", "second", "unheard", "cost", "hardness", "noise")],
         *[(name, "i8") for name in ("offerable", "tries", "best_value", "second_value", "checked", "checked_value")],
         *[(name, "i8") for name in ("index", "values", "goal", "sayings", "rival", "said", "case")],
         ("beliefs", "f8", MAX_VALUES),
@@ -52,6 +52,7 @@ class World(NamedTuple):
     same_value: float
     recurrence: float
     trust: tuple[float, ...]
+    garbling: float
 
 
 def hardness(errors: ErrorModel) -> dict[str, float]:
@@ -86,4 +87,6 @@ def build_world(domain: Domain, model: DialogueModel, errors: ErrorModel) -> Wor
     spans = np.column_stack([np.cumsum(counts) - counts, counts]).reshape(-1, 4, 2)
     rows = np.concatenate(tables).astype(np.float64)
     ties = float(errors.same_call), float(errors.same_value), float(errors.recurrence)
-    return World(blanks, forms, shares / shares[-1], rows, spans, *ties, tuple(map(float, model.trust)))
+    return World(
+        blanks, forms, shares / shares[-1], rows, spans, *ties, tuple(map(float, model.trust)), float(model.garbling)
+    )

@@ -9,7 +9,7 @@ from scipy.optimize import minimize
 from sayagain.arrays import Floats
 from sayagain.dialogue import DialogueModel
 from sayagain.dialogue.acts import SLOT_ACTS
-from sayagain.dialogue.beliefs import LEAST_KEPT, PRIOR_TRUST, trust_features
+from sayagain.dialogue.beliefs import LEAST_KEPT, PRIOR_TRUST, garbled_share, trust_features
 from sayagain.dialogue.listening import Listener
 from sayagain.dialogue.memory import Slot, is_mask
 from sayagain.dialogue.tracker import Tracker, bearing
@@ -20,6 +20,7 @@ from sayagain.training.dialogue.replay import HeldOut, calls_of
 _ROUNDS = 2  # What is believed before a turn depends on the weights, so they are fitted again on their own beliefs.
 _LEAST_PROMPTS = 100  # For an act of context to be learned from.
 _MOST_ACTS = 12
+_MISLABELLED = 1e-3
 _PULL = 2.0  # Towards the prior weights.
 
 
@@ -34,7 +35,7 @@ def fit_trust(domain: Domain, held_out: HeldOut, model: DialogueModel) -> Dialog
 
 def _refit(domain: Domain, held_out: HeldOut, model: DialogueModel, acts: list[str]) -> DialogueModel:
     listener, tracker = Listener(domain), Tracker(domain, model)
-    updates: list[tuple[float, float]] = []  # The weight carried over: in all, and by the true value.
+    updates: list[tuple[float, ...]] = []  # The weight carried over and that garbled: in all, and by the truth.
     terms: list[tuple[float, ...]] = []  # A value heard: its update, confidence, whether it is true, and features.
     for call in calls_of(held_out):
         slots: dict[str, Slot] = {}
@@ -51,26 +52,33 @@ def _refit(domain: Domain, held_out: HeldOut, model: DialogueModel, acts: list[s
                         if heard:
                             features = trust_features(heard, held, filled, each.asked, value in each.refused)
                             terms.append((len(updates), heard, value == true, *features, *row.ravel().tolist()))
-                    carried = each.beliefs[each.values.index(true)] if true in each.values else max(1 - filled, 0)
-                    updates.append((kept, kept * carried))
+                    unheard, garbled = min(each.slot.unheard, max(1 - filled, 0)), garbled_share(kept, filled)
+                    if true in each.values:
+                        updates.append((kept, kept * each.beliefs[each.values.index(true)], garbled, 0))
+                    elif true is None:
+                        updates.append((kept, kept * max(1 - filled - unheard, 0), garbled, 0))
+                    else:
+                        updates.append((kept, kept * unheard, garbled, garbled))
                 slots[name] = tracker.settle(name, each, prompt)
     if not terms:
         return model
 
-    table, (kept_all, kept_true) = np.array(terms), np.array(updates).T
+    table, (kept_all, kept_true, garbled_all, garbled_true) = np.array(terms), np.array(updates).T
     update, confidence, is_true, x = table[:, 0].astype(np.int64), table[:, 1], table[:, 2], table[:, 3:]
-
-    prior = np.pad(PRIOR_TRUST, (0, 3 * len(acts)))
+    prior = np.pad(PRIOR_TRUST, (0, 3 * len(acts) + 1))  # Then the weights of the acts, and last the garbling.
 
     def loss(weights: Floats) -> tuple[float, Floats]:
-        added = confidence * np.exp(x @ weights)
-        total = kept_all + np.bincount(update, added)
-        right = kept_true + np.bincount(update, added * is_true) + 1e-3 * total  # Some labels are wrong.
-        slope = added * (1 / total[update] - (is_true + 1e-3) / right[update])
+        added = confidence * np.exp(x @ weights[:-1])
+        total = kept_all + weights[-1] * garbled_all + np.bincount(update, added)
+        right = kept_true + weights[-1] * garbled_true + np.bincount(update, added * is_true) + _MISLABELLED * total
+        by_term = added * (1 / total[update] - (is_true + _MISLABELLED) / right[update])
+        by_garbling = garbled_all / total - (garbled_true + _MISLABELLED * garbled_all) / right
         away = weights - prior
-        return np.log(total / right).sum() + _PULL / 2 * away @ away, slope @ x + _PULL * away
+        slope = np.append(by_term @ x, by_garbling.sum()) + _PULL * away
+        return np.log(total / right).sum() + _PULL / 2 * away @ away, slope
 
-    fitted = minimize(loss, prior, jac=True, method="L-BFGS-B", bounds=[(-8, 8)] * len(prior)).x.round(4)
-    trust, by_act = np.split(fitted, [len(PRIOR_TRUST)])
+    bounds = [(-8, 8)] * x.shape[1] + [(0, 4)]
+    fitted = minimize(loss, prior, jac=True, method="L-BFGS-B", bounds=bounds).x.round(4)
+    trust, by_act = np.split(fitted[:-1], [len(PRIOR_TRUST)])
     learned = dict(zip(acts, map(tuple, by_act.reshape(-1, 3).tolist()), strict=True))
-    return replace(model, trust=trust.tolist(), context=learned)
+    return replace(model, trust=trust.tolist(), context=learned, garbling=float(fitted[-1]))
