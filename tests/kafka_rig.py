@@ -12,10 +12,11 @@ import time
 import urllib.error
 import urllib.request
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
 
 import orjson
-from confluent_kafka import OFFSET_BEGINNING, Consumer, Message, Producer, TopicPartition
+from confluent_kafka import OFFSET_BEGINNING, Consumer, KafkaException, Message, Producer, TopicPartition
 from confluent_kafka.admin import AdminClient, AlterConfigOpType, ConfigEntry, ConfigResource, NewTopic
 from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
@@ -236,7 +237,12 @@ class Pipeline:
         return [orjson.loads(message.value()) for message in self.read(name)]
 
     def ends(self, name: str) -> dict[int, int]:
-        return {each.partition: self._consumer.get_watermark_offsets(each, 60)[1] for each in self._partitions(name)}
+        def ask() -> dict[int, int] | None:
+            with suppress(KafkaException):  # A new partition has no leader for a moment.
+                return {each.partition: marks(each, 60)[1] for each in self._partitions(name)}
+
+        marks = self._consumer.get_watermark_offsets
+        return wait_for(ask, f"the end offsets of {name}")
 
     def count(self, name: str) -> int:
         return sum(self.ends(name).values())

@@ -11,29 +11,28 @@ is decided again, from the same state as before.
 import asyncio
 import logging
 import time
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping
 
 from aiokafka import TopicPartition
 from aiokafka.errors import KafkaError
 
 from sayagain_streams.deciding.outputs import Outputs
 from sayagain_streams.deciding.partition import Partition
-from sayagain_streams.deciding.pooling import Job, run_together
+from sayagain_streams.deciding.pooling import run_together
 from sayagain_streams.deciding.router import Router
 from sayagain_streams.kafka.driver import Fetch
 from sayagain_streams.kafka.publisher import Publisher
+from sayagain_streams.kafka.reader import Received
 from sayagain_streams.kafka.topics import Topics
+from sayagain_streams.monitor import Monitor
 from sayagain_streams.state.changelog import Changelog
 
 Commit = Callable[[Mapping[TopicPartition, int]], Awaitable[None]]
 
 MOST_CALLS = 1_000_000
+_BATCH = 128  # Turns whose objects, from parsing to JSON, stay in the processor's cache.
 
 log = logging.getLogger(__name__)
-
-
-def now_ms() -> int:
-    return int(time.time() * 1000)
 
 
 class Share:
@@ -41,6 +40,7 @@ class Share:
         self,
         partitions: Mapping[TopicPartition, Partition],
         router: Router,
+        monitor: Monitor,
         topics: Topics,
         publisher: Publisher,
         changelog: Changelog,
@@ -48,18 +48,33 @@ class Share:
     ) -> None:
         self.partitions = partitions
         self._router = router
+        self._monitor = monitor
         self._topics = topics
         self._publisher = publisher
         self._changelog = changelog
         self._commit = commit
         self._checkpointing = asyncio.Lock()
 
-    async def decide(self, fetch: Fetch) -> list[Outputs]:
+    async def decide(self, fetch: Fetch) -> None:
         """Decide a fetch and publish the results: step 1."""
-        now = now_ms()
-        outputs = [Outputs(place) for place in fetch.records.keys() | fetch.progress.keys()]
-        run_together((self._job(fetch, each, now) for each in outputs), self._router)
-        # A result goes to the partition with its input's number, which keeps each call in order with no hashing.
+        now = int(time.time() * 1000)
+        partitions = self.partitions
+        outputs = {place: Outputs(place, self._monitor) for place in fetch.records.keys() | fetch.progress.keys()}
+        for number, batch in enumerate(_batches(fetch.records)):
+            if number:
+                await asyncio.sleep(0)  # HTTP requests do not wait for a whole fetch.
+            jobs = [partitions[place].decide(records, None, outputs[place], now) for place, records in batch]
+            run_together(jobs, self._router)
+        jobs = [partitions[place].decide((), reached, outputs[place], now) for place, reached in fetch.progress.items()]
+        run_together(jobs, self._router)
+        await self._publish(outputs.values())
+        for place in fetch.progress:
+            partitions[place].expire(now, MOST_CALLS // len(partitions))
+        for place in outputs:
+            partitions[place].confirm()
+
+    async def _publish(self, outputs: Iterable[Outputs]) -> None:
+        """A result goes to the partition with its input's number, which keeps each call in order with no hashing."""
         sends = [
             self._publisher.send(topic, each.partition.partition, records)
             for each in outputs
@@ -67,15 +82,6 @@ class Share:
             if records
         ]
         await (sends[0] if len(sends) == 1 else asyncio.gather(*sends))
-        for each in outputs:
-            if each.partition in fetch.progress:
-                self.partitions[each.partition].expire(now, MOST_CALLS // len(self.partitions))
-            self.partitions[each.partition].confirm()
-        return outputs
-
-    def _job(self, fetch: Fetch, outputs: Outputs, now: int) -> Job:
-        place = outputs.partition
-        return self.partitions[place].decide(fetch.records.get(place, ()), fetch.progress.get(place), outputs, now)
 
     async def checkpoint(self) -> None:
         """Steps 2 and 3, for all that has been published. Deciding goes on meanwhile."""
@@ -95,3 +101,18 @@ class Share:
                 return
             for place, offset in offsets.items():
                 self.partitions[place].committed = offset
+
+
+def _batches(fetched: Mapping[TopicPartition, list[Received]]) -> Iterator[list[tuple[TopicPartition, list[Received]]]]:
+    """The records of a fetch, `_BATCH` at a time, by partition."""
+    batch, room = [], _BATCH
+    for place, records in fetched.items():
+        while records:
+            taken, records = records[:room], records[room:]
+            batch.append((place, taken))
+            room -= len(taken)
+            if not room:
+                yield batch
+                batch, room = [], _BATCH
+    if batch:
+        yield batch

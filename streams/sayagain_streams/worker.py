@@ -23,7 +23,7 @@ from sayagain_streams.kafka.publisher import Publisher
 from sayagain_streams.kafka.reader import reader
 from sayagain_streams.monitor import Monitor
 from sayagain_streams.settings import Settings
-from sayagain_streams.share import Share, now_ms
+from sayagain_streams.share import Share
 from sayagain_streams.state.changelog import Changelog
 
 CHECKPOINT_SECONDS = 1
@@ -97,13 +97,10 @@ class Worker:
 
     async def _decide(self, fetch: Fetch) -> None:
         share = self._share or await self._take_over(fetch.assigned)
-        outputs = await share.decide(fetch)
-        now = now_ms()
-        for each in outputs:
-            each.report(self._monitor, now)
+        await share.decide(fetch)
         self._router.run_shadows(self._monitor)
         if fetch.progress or not fetch.assigned:
-            self._fetched_at = max((each.asked_at for each in fetch.progress.values()), default=now) / 1000
+            self._fetched_at = max((each.asked_at / 1000 for each in fetch.progress.values()), default=time.time())
             self._monitor.set_lag({place: partition.lag for place, partition in share.partitions.items()})
             self._monitor.set_calls(sum(partition.table.in_progress for partition in share.partitions.values()))
 
@@ -118,7 +115,13 @@ class Worker:
                 log.warning("cannot read %s (%s); trying again", self._topics.calls, error)
                 await asyncio.sleep(2)
         self._share = Share(
-            partitions, self._router, self._topics, self._publisher, self._changelog, self._app.commit_offsets
+            partitions,
+            self._router,
+            self._monitor,
+            self._topics,
+            self._publisher,
+            self._changelog,
+            self._app.commit_offsets,
         )
         self._checkpoints = self._spawn(self._checkpoint_often(self._share))
         calls = sum(partition.table.in_progress for partition in partitions.values())

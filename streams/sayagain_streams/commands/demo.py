@@ -33,8 +33,8 @@ def demo(*, once: bool, pace: float | None) -> None:
     notes = Console(stderr=True, highlight=False, markup=False)
     notes.print("Training on the banking example, whose speech is synthetic.")
     domain = load_domain(example.DOMAIN)
-    with notes.status("Training"):
-        bundle = train(domain, example_turns(example.TRAIN))
+    with notes.status("Training") as status:
+        bundle = train(domain, example_turns(example.TRAIN), step=status.update)
 
     async def main() -> None:
         notes.print("Starting an embedded broker and a worker.")

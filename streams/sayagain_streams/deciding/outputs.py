@@ -1,5 +1,6 @@
 """What some records of one partition have come to."""
 
+import time
 from collections.abc import Sequence
 
 import orjson
@@ -18,39 +19,42 @@ _MOST_REASON = 1000
 
 
 class Outputs:
-    """The records to publish, and what to tell the monitor once they are."""
+    """The records to publish. The monitor is told at once, so that only bytes outlive a batch."""
 
-    def __init__(self, partition: TopicPartition) -> None:
+    def __init__(self, partition: TopicPartition, monitor: Monitor) -> None:
         self.partition = partition
+        self.decisions: list[Record] = []
         self.rejections: list[Record] = []
-        self.partials = 0
-        self._causes: list[str] = []
-        self._turns: list[Turn] = []
-        self._decisions: list[Decision] = []
-        self._values: list[bytes] = []
-        self._stamps: list[int] = []
-
-    @property
-    def decisions(self) -> list[Record]:
-        return [(turn.call_id.encode(), value) for turn, value in zip(self._turns, self._values, strict=True)]
+        self._monitor = monitor
 
     def add(self, sources: Sequence[Received], turns: Sequence[Turn], outcomes: Sequence[Outcome]) -> None:
         """Take the outcome of each turn, which came from the record in the same place of `sources`."""
+        decided: list[Turn] = []
+        decisions: list[Decision] = []
+        values: list[bytes] = []
+        latencies: list[float] = []
+        now = time.time() * 1000
         for record, turn, outcome in zip(sources, turns, outcomes, strict=True):
             if isinstance(outcome, InputError):
                 self.reject(record, outcome)
                 continue
             try:
-                value = orjson.dumps(outcome)
+                value = memoryview(orjson.dumps(outcome)).tobytes()  # orjson's own bytes hold a far larger buffer.
                 if len(value) > MAX_RECORD_BYTES:
                     raise InputError("too_large", f"its decision has {len(value):,} bytes, more than Kafka takes")
             except (InputError, TypeError) as error:
                 self.reject(record, error)
                 continue
-            self._turns.append(turn)
-            self._decisions.append(outcome)
-            self._values.append(value)
-            self._stamps.append(record.timestamp)
+            self.decisions.append((turn.call_id.encode(), value))
+            decided.append(turn)
+            decisions.append(outcome)
+            values.append(value)
+            latencies.append((now - record.timestamp) / 1000 if record.timestamp < now else 0.0)
+        if decided:
+            self._monitor.decided(decided, decisions, values, latencies)
+
+    def skip_partial(self) -> None:
+        self._monitor.partial()
 
     def reject(self, record: Received, error: Exception) -> None:
         """Say why a record gets no decision and where it still is, without any of its content."""
@@ -63,12 +67,4 @@ class Outputs:
             "offset": record.offset,
         }
         self.rejections.append((record.key and record.key[:MAX_RECORD_BYTES], orjson.dumps(rejection)))
-        self._causes.append(refusal.cause)
-
-    def report(self, monitor: Monitor, now: int) -> None:
-        if self._turns:
-            latencies = [(now - stamp) / 1000 if stamp < now else 0.0 for stamp in self._stamps]
-            monitor.decided(self._turns, self._decisions, self._values, latencies)
-        for cause in self._causes:
-            monitor.rejected(cause)
-        monitor.partial(self.partials)
+        self._monitor.rejected(refusal.cause)

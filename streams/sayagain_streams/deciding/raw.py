@@ -86,7 +86,8 @@ class RawPartition(Partition):
         call.last, call.stamp, call.seen = record, max(call.stamp, record.timestamp), now
         call.pending, ended = streaming.fold(call.pending, call_id, message, self._reading)
         self._collect(call, ended, outputs)
-        outputs.partials += not ended
+        if not ended:
+            outputs.skip_partial()
 
     def _reopen(self, key: bytes, record: Received) -> _Call | None:
         if (recalled := self.table.recall(key, record)) is None:

@@ -50,7 +50,7 @@ class TurnPartition(Partition):
             try:
                 turn = parse_turn(value, reading)
                 if turn is None:
-                    outputs.partials += 1
+                    outputs.skip_partial()
                     continue
                 if turn.call_id.encode() != key:
                     outputs.reject(record, _WRONG_KEY)

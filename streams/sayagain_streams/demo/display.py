@@ -23,12 +23,12 @@ _VERDICT_COLOURS = {
 }
 
 LEGEND = Text.assemble(
-    "Confidence: ",
+    "Chance of being right: ",
     (f"{_SURE:.0%} or more", "green"),
-    ", ",
+    " | ",
     (f"{MEANT:.0%} or more", "yellow"),
-    ", ",
-    ("less, with a ? on a word", "red"),
+    " | ",
+    (f"under {MEANT:.0%} (such words end in ?)", "red"),
 )
 
 

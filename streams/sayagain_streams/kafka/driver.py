@@ -25,7 +25,7 @@ from sayagain_streams.kafka.broker import Broker
 from sayagain_streams.kafka.publisher import new_producer
 from sayagain_streams.kafka.reader import FETCH_WAIT_MS, Progress, Received
 
-MOST_RECORDS = 512  # Bounds how long a backlog keeps the event loop from HTTP requests.
+MOST_RECORDS = 1024
 _PROGRESS_SECONDS = 0.25
 _SESSION_MS = 7_000  # A killed worker's partitions wait this long.
 

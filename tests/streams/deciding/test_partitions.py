@@ -16,6 +16,7 @@ from sayagain_streams.deciding.raw import RawPartition
 from sayagain_streams.deciding.router import Router
 from sayagain_streams.deciding.turns import TurnPartition
 from sayagain_streams.kafka.reader import Progress
+from sayagain_streams.monitor import Monitor
 from sayagain_streams.state.table import ENDED_MS, StateError
 
 PLACE = TopicPartition("turns", 0)
@@ -54,7 +55,7 @@ class World:
     def __init__(self, router, raw_format=None):
         self.router, self.raw_format = router, raw_format
         self.log, self.changelog, self.committed, self.now = [], {}, 0, START
-        self.published = []
+        self.published, self.monitor = [], Monitor(router.deciders)
 
     def append(self, record, after=0):
         self.now += after
@@ -77,7 +78,7 @@ class Owner:
         world = self.world
         records = world.log[self.position : self.position + count]
         self.position += len(records)
-        outputs, progress = Outputs(PLACE), Progress(self.position, len(world.log), world.now)
+        outputs, progress = Outputs(PLACE, world.monitor), Progress(self.position, len(world.log), world.now)
         run_together([self.partition.decide(records, progress, outputs, world.now)], world.router)
         world.published += [value for _, value in outputs.decisions + outputs.rejections]
         if acknowledged:
@@ -161,7 +162,7 @@ def test_partitions_decided_together_keep_their_calls_apart(router, second_call)
         [said(0, "hello", second_call), said(1, "buy acme", second_call), said(2, "", second_call)],
     ]
     partitions = [TurnPartition(PLACE, Reading(), IDLE) for _ in logs]
-    outputs = [Outputs(PLACE) for _ in logs]
+    outputs = [Outputs(PLACE, Monitor(router.deciders)) for _ in logs]
     for start, stop in ((0, 2), (2, 3)):
         fetch = [[Logged(offset, START, *log[offset]) for offset in range(start, stop)] for log in logs]
         run_together(map(TurnPartition.decide, partitions, fetch, [None] * 2, outputs, [START] * 2), router)
