@@ -64,7 +64,7 @@ class Bin(Record):
     end: Seconds | None = None
 
 
-class Label(Record, frozen=True):
+class Label(Struct, frozen=True, omit_defaults=True, gc=False):
     """A concept that the caller really meant."""
 
     name: str

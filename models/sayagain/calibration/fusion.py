@@ -17,7 +17,7 @@ class Fusion(Struct, tag="fusion"):
     blend: Floats
 
     def knows(self, kinds: Ints) -> Bools:
-        return ~np.isnan(self.blend[kinds, 0])
+        return np.asarray(~np.isnan(self.blend[kinds, 0]))
 
     def confidences(self, columns: Columns, kinds: Ints) -> Floats:
         a, b, c = self.blend[kinds].T

@@ -14,12 +14,12 @@ Columns = dict[str, npt.NDArray[Any]]
 
 
 def sigmoid(logits: Floats) -> Floats:
-    return 1 / (1 + np.exp(-np.maximum(logits, -40.0)))
+    return np.asarray(1 / (1 + np.exp(-np.maximum(logits, -40.0))))
 
 
 def logit(probabilities: Floats, floor: float = 1e-4) -> Floats:
     clipped = np.minimum(np.maximum(probabilities, floor), 1 - floor)
-    return np.log(clipped / (1 - clipped))
+    return np.asarray(np.log(clipped / (1 - clipped)))
 
 
 def matrix(columns: Mapping[str, npt.NDArray[Any]], names: Sequence[str]) -> Floats:

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sayagain.arrays import Floats, Ints, Singles, kernel
+from sayagain.arrays import Bools, Floats, Ints, Singles, kernel
 from sayagain.calibration.context import Categories
-from sayagain.calibration.logistic import Columns, Linear, logit
+from sayagain.calibration.logistic import Columns, Linear, logit, sigmoid
 from sayagain.concepts.candidates import Candidates, listed_candidates
 from sayagain.concepts.catalogue import value_key
 from sayagain.hearing.model import Knowledge
@@ -26,6 +26,8 @@ TEMPLATES = [
     "name left right",
     "item left",
     "item right",
+    "name opening",
+    "name opening opening2",
     "name last_act",
     "name all_acts",
     "name echo",
@@ -71,6 +73,8 @@ def propose(observer: Observer, seen: Observation, knowledge: Knowledge, cued: S
     categories = {"name": name, "item": found.item, "phrase": found.node, "echo": echo}
     categories |= {"left": left, "left2": left2, "left3": left3, "right": right, "right2": right2}
     categories |= {"last_act": seen.last_act[found.turn], "all_acts": seen.all_acts[found.turn]}
+    opening, opening2 = seen.opening()
+    categories |= {"opening": opening[found.turn], "opening2": opening2[found.turn]}
 
     hint, other_hint = observer.hints[name].T
     beside, near = (left == hint) | (left == other_hint), (left2 == hint) | (left2 == other_hint)
@@ -107,11 +111,13 @@ def propose(observer: Observer, seen: Observation, knowledge: Knowledge, cued: S
         "cue.known": item_head >= 0,
         "cue.name": np.where(has_value, cued[found.turn, name_head], np.nan),
         "cue.name_alone": np.where(item_head < 0, cued[found.turn, name_head], np.nan),
+        "cue.part": _log_share(mention, cued[found.turn, name_head], heard),
         "cue.name_known": name_head >= 0,
         "cue.weakest_word": spelled[1],
         "cue.words": spelled[0],
         "context.score": in_context,
         "context.uncued": in_context * ((item_head < 0) | is_typed),
+        "context.part": _log_share(mention, in_context, heard),
         "prompt.asked": asked,
         "prompt.root_asked": root_asked,
         "prompt.other_asked": other_asked * has_value,
@@ -123,6 +129,12 @@ def propose(observer: Observer, seen: Observation, knowledge: Knowledge, cued: S
         "concept.like": is_like,
     }
     return Proposal(found, name, key, columns), categories
+
+
+def _log_share(mention: Ints, logits: Floats, heard: Bools) -> Floats:
+    """How a score divides a mention among the concepts that it could fill: which part its value plays."""
+    chance = sigmoid(np.fmax(logits, -8.0))
+    return np.where(heard, np.log(chance / np.bincount(mention, chance)[mention]), 0.0)
 
 
 @kernel

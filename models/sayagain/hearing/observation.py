@@ -41,6 +41,13 @@ class Observation:
         table = np.array(list(self.turn_columns.values()), np.float64)
         return dict(zip(self.turn_columns, table.take(turn, axis=1), strict=True))
 
+    def opening(self) -> tuple[Ints, Ints]:
+        """The first token of the first two words of each turn's best hypothesis."""
+        vocabulary, offsets = self.evidence.vocabulary, self.words.offsets
+        tokens = np.append(vocabulary.tokens[vocabulary.offsets[self.evidence.arcs.form[self.words.arc]]], EDGE)
+        first, second = (tokens[np.where(at < offsets[1:], at, -1)] for at in (offsets[:-1], offsets[:-1] + 1))
+        return first, second
+
     def beside(self, arc: Ints, *, later: bool, reach: int) -> list[Ints]:
         """The nearest token of each of the `reach` words on one side of some arcs, nearest first."""
         evidence, vocabulary = self.evidence, self.evidence.vocabulary

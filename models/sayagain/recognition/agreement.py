@@ -60,7 +60,7 @@ def agreement(evidence: Evidence) -> tuple[Agreement, Spread]:
         for column in (arcs.start, arcs.end, arcs.acoustic, arcs.gain):
             lacking = np.isnan(column[arc]) & (anchor >= 0)
             column[arc[lacking]] = column[anchor[lacking]]
-    return Agreement(offsets, turn, arc, *listed, *np.minimum(lattice[:3], 1.0), lattice[3]), Spread(*spread)
+    return Agreement._make((offsets, turn, arc, *listed, *np.minimum(lattice[:3], 1.0), lattice[3])), Spread(*spread)
 
 
 @kernel

@@ -95,7 +95,7 @@ def spot(trie: Trie, evidence: Evidence) -> Spotted:
             (offsets, places, numbers),
         )
         if rows >= 0:
-            return Spotted(offsets, *places[:, :rows], numbers[:rows])
+            return Spotted._make((offsets, *places[:, :rows], numbers[:rows]))
         room *= 4
 
 

@@ -104,7 +104,7 @@ def fit_hearing(
         step(f"Learning without fold {fold + 1} of {FOLDS}")
         if len(places := np.flatnonzero(folds == fold)):
             learned = learner.fit(folds != fold) if learner else knowledge
-            seen = observer.observe([turns[place] for place in places])
+            seen = observer.observe([turns[place] for place in places.tolist()])
             batches.append(Batch(fold, places, learned, _slim(first_features(observer, seen, learned))))
             if learner and not paper:
                 batches += _altered(observer, batches[-1], len(turns), random)

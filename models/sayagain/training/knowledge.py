@@ -34,8 +34,10 @@ def no_cues(observer: Observer, language: Language) -> Cues:
     """A cue network with no inputs and no heads."""
     catalogue, empty = observer.catalogue, np.zeros((1, 0), np.float32)
     sizes = len(catalogue.values), len(catalogue.names), len(language.inventory.tokens)
-    heads = (np.full(size, -1) for size in sizes)
-    return Cues(np.full(len(language.nodes), -1), np.zeros(0, np.int64), *heads, np.array([np.nan]), empty, empty)
+    items, names, tokens = (np.full(size, -1) for size in sizes)
+    return Cues(
+        np.full(len(language.nodes), -1), np.zeros(0, np.int64), items, names, tokens, np.array([np.nan]), empty, empty
+    )
 
 
 def fit_relations(observer: Observer, utterances: Sequence[Sequence[int]]) -> Relations | None:

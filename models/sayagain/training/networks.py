@@ -43,5 +43,5 @@ def fit_layers(
 def side_by_side(members: Sequence[Layers]) -> Layers:
     """One network whose log-odds are the mean of the members'."""
     bias = np.sum([output[-1:] for _, output in members], axis=0)
-    output = np.vstack([*(output[:-1] for _, output in members), bias]) / np.float32(len(members))
-    return np.hstack([hidden for hidden, _ in members]), output
+    output = np.vstack([*(output[:-1] for _, output in members), bias]) / len(members)
+    return np.hstack([hidden for hidden, _ in members]), output.astype(np.float32)
