@@ -84,6 +84,10 @@ def test_an_unsure_yes_puts_the_question_again():
     assert (decision["verdict"], decision["reasons"], decision["next"]) == ("reprompt", ["unsure_answer"], question)
 
 
+def test_of_two_values_that_are_both_meant_the_likelier_is_confirmed():
+    assert Call().hear(("food=thai", 0.7), ("food=greek", 0.6))["next"]["value"] == "thai"
+
+
 def test_a_concept_that_may_have_been_missed_is_confirmed():
     decision = Call().hear(("food=thai", 0.99), ("area=west", 0.4))
     assert decision["next"] == {"act": "confirm", "name": "area", "value": "west"}

@@ -133,9 +133,10 @@ class Judge:
         advice: NextAct = {"act": "confirm", "name": slot or concept["name"]}
         chance, reason = concept["confidence"], "unsure_concept"
         if (value := concept.get("value")) is not None:
+            if slot is not None:  # Of rival values, the likeliest that has not been refused.
+                offerable = (each for each in reply.given[slot] if each[0] not in slots[slot].refused)
+                value, chance = next(offerable, (value, 0.0))
             advice["value"], reason = value, "unsure_value"
-            if slot is not None and value in slots[slot].refused:
-                chance = 0.0
         if chance >= CONFIRM_FROM:
             return Finding("confirm", reason, sureness, advice, slot)
         return Finding("reprompt", reason, sureness, {"act": "request", "name": slot} if slot else None, slot)

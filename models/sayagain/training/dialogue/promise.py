@@ -47,6 +47,9 @@ def promised_threshold(turns: Acceptable, max_wrong: float) -> float:
         effect = max(_design_effect(wrong, calls), _design_effect(wrong, calls // _NEIGHBOURS))
         if _upper_bound(wrong.sum() / effect, len(wrong) / effect) > max_wrong:
             break
+        # New callers can be harder than any test on old ones shows. Sureness allows for that, so it must agree too.
+        if best < NEVER and 1 - turns.sureness[accepted[step]].mean() > max_wrong:
+            break
         best = float(thresholds[step])
     return best
 
