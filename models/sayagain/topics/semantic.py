@@ -6,21 +6,41 @@ from msgspec import Struct
 from sayagain.arrays import Floats, Ints, Singles
 from sayagain.topics.spans import MEASURES, Spans
 
-SPACES = ("cosine", "radial")
+SPACES = ("cosine", "radial", "whitened")
 EVIDENCE = ("probe", *(f"{space} {measure}" for space in SPACES for measure in MEASURES))
 
 
-def in_spaces(cosines: Singles) -> Singles:
-    """Cosines as they are, and through a radial kernel, which heeds near exemplars most."""
-    return np.stack([cosines, np.exp(2 * (cosines - 1))])
+class Exemplars(Struct):
+    """The exemplars' vectors, and how a text is compared with them in each space.
+
+    The radial kernel heeds near exemplars most. The whitened cosine is taken from `centre` under `metric`, which
+    discounts the directions in which a topic's examples differ anyway; `lengths` are the exemplars' under it.
+    """
+
+    vectors: Singles
+    centre: Singles
+    metric: Singles
+    lengths: Singles
+
+    def direction(self, embedding: Singles) -> Singles:
+        """The vector whose product with a centred exemplar, over its length, is their whitened cosine."""
+        centred = embedding - self.centre
+        turned = np.vecdot(self.metric, centred)
+        return np.asarray(turned / np.sqrt(np.vecdot(turned, centred) + np.float32(1e-9)))
+
+    def similarities(self, embedding: Singles, direction: Singles, rows: slice) -> Singles:
+        """By space and exemplar."""
+        cosines = np.vecdot(self.vectors[rows], embedding)
+        whitened = (np.vecdot(self.vectors[rows], direction) - np.vecdot(self.centre, direction)) / self.lengths[rows]
+        return np.array([cosines, np.exp(2 * (cosines - 1)), whitened])
 
 
 class Semantic(Struct):
-    """A logistic probe, by topic and dimension, and the vectors of the exemplars."""
+    """A logistic probe, by topic and dimension, and the exemplars."""
 
     probe: Singles
     offsets: Singles
-    exemplars: Singles
+    exemplars: Exemplars
     spans: Spans
 
     def logits(self, embeddings: Singles) -> Singles:
@@ -30,8 +50,10 @@ class Semantic(Struct):
     def compare(self, embeddings: Singles, candidates: Ints) -> Floats:
         """The measures of `spans` for each text and candidate topic."""
         starts = self.spans.starts
-        cosines = np.zeros((*candidates.shape, np.diff(starts).max()), np.float32)
-        for (text, place), topic in np.ndenumerate(candidates):
-            exemplars = self.exemplars[starts[topic] : starts[topic + 1]]
-            cosines[text, place, : len(exemplars)] = np.vecdot(exemplars, embeddings[text])
-        return self.spans.measure(np.ascontiguousarray(np.moveaxis(in_spaces(cosines), 0, 2)), candidates)
+        similarities = np.empty((*candidates.shape, len(SPACES), np.diff(starts).max()), np.float32)
+        for embedding, topics, places in zip(embeddings, candidates, similarities, strict=True):
+            direction = self.exemplars.direction(embedding)
+            for topic, place in zip(topics, places, strict=True):
+                found = self.exemplars.similarities(embedding, direction, slice(starts[topic], starts[topic + 1]))
+                place[:, : found.shape[1]] = found
+        return self.spans.measure(similarities, candidates)

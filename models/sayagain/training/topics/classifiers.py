@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 
 import numpy as np
 from scipy.linalg import cholesky, solve_triangular
@@ -13,7 +14,7 @@ from sayagain.arrays import Floats, Ints, Singles
 from sayagain.topics.fusion import Classifiers
 from sayagain.topics.grams import KEY_BITS, Grams, grams_of
 from sayagain.topics.lexical import SPACES, Lexical, Postings
-from sayagain.topics.semantic import Semantic, in_spaces
+from sayagain.topics.semantic import Exemplars, Semantic
 from sayagain.topics.spans import MOST_EXEMPLARS, Spans
 from sayagain.topics.vectors import MILD, Vocabulary, vectorise
 from sayagain.topics.words import Words
@@ -24,7 +25,7 @@ from sayagain.training.topics.svm import fit_svms
 SVM_COST = 1.0
 LEAST_WEIGHT = 0.004  # Smaller SVM weights are most of them, and change next to nothing.
 LEXICAL_RIDGES = (0.3, 0.3, 0.3)
-SEMANTIC_RIDGES = (1.0, 0.1)
+SEMANTIC_RIDGES = (1.0, 0.1, 1.0)
 PROBE_COST = 30.0
 PRIOR_PAIRS = 20  # Until a feature has shown otherwise, one pair of its uses in this many is taken to share a topic.
 
@@ -121,7 +122,27 @@ def _fit_semantic(embeddings: Singles, labels: Ints, exemplars: list[Ints]) -> S
             model = LogisticRegression(C=PROBE_COST, max_iter=40).fit(embeddings[labels >= 0], labels[labels >= 0])
         signs = np.array([-0.5, 0.5]) if len(exemplars) == 2 else np.ones(1)  # Two classes get one row of weights.
         probe[:], offsets[:] = model.coef_ * signs[:, None], model.intercept_ * signs
-    spans = fit_spans(
-        (in_spaces(embeddings[own] @ embeddings[own].T).astype(float) for own in exemplars), SEMANTIC_RIDGES
+    stored = _whitened([embeddings[own] for own in exemplars])
+
+    def similarities(start: int, end: int) -> Floats:
+        rows = [
+            stored.similarities(vector, stored.direction(vector), slice(start, end))
+            for vector in stored.vectors[start:end]
+        ]
+        return np.stack(rows, axis=1, dtype=np.float64)
+
+    bounds = pairwise(np.cumsum([0, *map(len, exemplars)]))
+    return Semantic(probe, offsets, stored, fit_spans((similarities(*pair) for pair in bounds), SEMANTIC_RIDGES))
+
+
+def _whitened(topics: Sequence[Singles]) -> Exemplars:
+    """The metric is the inverse of the scatter within topics, shrunk halfway to a sphere."""
+    vectors = np.concatenate(topics)
+    residuals = np.concatenate([own - own.mean(axis=0) for own in topics])
+    scatter = residuals.T @ residuals
+    metric = np.linalg.inv(scatter * len(scatter) / (np.trace(scatter) + 1e-6) + np.eye(len(scatter))).astype(
+        np.float32
     )
-    return Semantic(probe, offsets, embeddings[np.concatenate(exemplars)], spans)
+    centre = vectors.mean(axis=0)
+    lengths = np.sqrt(np.vecdot((vectors - centre) @ metric, vectors - centre) + np.float32(1e-9))
+    return Exemplars(vectors, centre, metric, lengths)

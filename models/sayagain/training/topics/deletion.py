@@ -12,7 +12,7 @@ from sayagain.topics.words import Readings, Words
 from sayagain.training.topics.classifiers import fit_classifiers
 from sayagain.training.topics.corpus import FOLDS, OUTSIDE, Corpus
 
-LISTED = 5  # Topics that are looked at closely for a text.
+LISTED = 8  # Topics that are looked at closely for a text.
 LEAST_TO_DELETE = 4  # With fewer topics, those that remain are too unlike the whole.
 MOST_TESTED = 3000  # Examples of each kind in one round.
 

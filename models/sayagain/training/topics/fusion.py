@@ -36,11 +36,9 @@ LEXICAL_SLACK, ENCODER_SLACK = 0.4, 1.0  # Log-odds above a text with no evidenc
 ERROR_PRODUCT = 0.005  # False rejection times false acceptance: see `ceiling`.
 RANKER_PULL = 0.05  # The weight of a squared step from the prior, against the log loss of one turn.
 VERIFIER_PULL = 0.05
-FEW_TOPICS_PULL = (
-    2.0  # A few deleted topics are only a few kinds of out-of-domain speech, however many turns they have.
-)
+FEW_TOPICS_PULL = 2.0  # A few topics make only a few kinds of out-of-domain speech, however many turns they have.
 MANY_TOPICS = 20
-NETWORKS, RECTIFIERS = 3, 16
+NETWORKS, RECTIFIERS = 3, 32
 LEAST_FOR_NETWORKS = 2000  # Held-out in-domain turns.
 
 
@@ -52,9 +50,8 @@ def fit_fusion(corpus: Corpus, encoder: EncoderFiles | None, false_rejection: fl
     held = hold_out(corpus, embed, rng, delete=False) if corpus.enough(np.flatnonzero(corpus.labels >= 0)) else None
     if held is None or not corpus.enough(held.examples[held.inside]):
         no_evidence = verifier.bias + VERIFIER_PRIOR["svm"] * classifiers.words.offsets.max()
-        threshold = (
-            float(expit(no_evidence + (ENCODER_SLACK if encoder else LEXICAL_SLACK))) if false_rejection else 0.0
-        )
+        slack = ENCODER_SLACK if encoder else LEXICAL_SLACK
+        threshold = float(expit(no_evidence + slack)) if false_rejection else 0.0
         return Fitted(TopicModel(corpus.names, threshold, False, Fusion(classifiers, ranker, verifier, encoder)), {})
     ranker = fit_ranker(held, ranker)
     # Deleting topics shifts every score a little, so those rounds teach the verifier and the others set the threshold.
@@ -143,7 +140,7 @@ def _fit_verifier(
 def _fit_network(standings: Floats, inside: Bools, weights: Floats, seed: int) -> Verifier:
     centre, spread = standings.mean(axis=0), standings.std(axis=0) + 1e-3
     network = MLPClassifier(
-        (RECTIFIERS,), alpha=0.05, batch_size=256, learning_rate_init=0.005, max_iter=25, random_state=seed
+        (RECTIFIERS,), alpha=0.5, batch_size=256, learning_rate_init=0.005, max_iter=25, random_state=seed
     )
     with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
         network.fit((standings - centre) / spread, inside, weights / weights.mean())
