@@ -119,11 +119,34 @@ def test_serving_needs_no_training_library(bank_dir):
     program = f"""
 import sys, sayagain
 print(sayagain.load({str(bank_dir)!r}).decide({{"call_id": "c", "turn": 0, "text": ""}})["verdict"])
-print(sorted({{"sklearn", "faust", "yaml"}} & set(sys.modules)))
+print(sorted({{"sklearn", "faust", "rich"}} & set(sys.modules)))
 """
     assert subprocess.check_output([sys.executable, "-c", program], text=True).split() == ["no_input", "[]"]
 
 
-def test_quality_on_the_banking_example_holds(dev, expected):
-    figures = measure(dev, expected)
-    assert figures["words"]["nce"] > 0.3
+def test_quality_on_the_banking_example_holds(bundle, dev):
+    """The floors sit just outside the spread of the figures over training seeds."""
+    figures = measure(dev, Decider(bundle, reveal_key=b"k" * 32).decide_many(dev))
+    assert figures["words"]["nce"] > 0.41
+    assert figures["concepts"]["f1"] > 0.73
+    assert figures["concepts"]["ice"] < 1.85
+    assert figures["concepts"]["ece"] < 0.085
+    assert figures["state"]["joint_accuracy"] > 0.37
+    assert figures["domain"]["topic_accuracy"] > 0.84
+    assert figures["domain"]["eer"] < 0.24
+    assert figures["verdicts"]["accepted"] > 0.29
+    assert figures["verdicts"]["wrong_among_accepted"] < 0.05
+
+
+def test_no_turn_makes_a_loop_compile_again(bank, dev):
+    """A second compilation, for another layout of an array, would stall a live worker for a second."""
+    for each in [turn(""), turn("savings"), turn(confusion=[{"words": {"two": 1}}]), *dev[:20]]:
+        bank.decide(replace(each, call_id=str(id(each))))
+    modules = [
+        module
+        for name, module in sys.modules.items()
+        if name.startswith(("sayagain.recognition", "sayagain.concepts", "sayagain.hearing", "sayagain.calibration"))
+    ]
+    kernels = {value for module in modules for value in vars(module).values() if hasattr(value, "py_func")}
+    assert len(kernels) > 10
+    assert [each for each in kernels if len(each.signatures) > 1 and each.__name__ != "_find"] == []

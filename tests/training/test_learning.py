@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from builders import TRAVEL, found, meant, travel_log, turn
 from sayagain.calibration.logistic import Linear
 from sayagain.decide import Decider
+from sayagain.domain import Concept
 from sayagain.evaluation import measure
 from sayagain.training import train
 from sayagain.training.corpus import folds_of
@@ -96,3 +97,21 @@ def test_a_regression_leaves_its_prior_only_as_labels_pile_up(count, expected):
     labels = (random.random(count) < 1 / (1 + np.exp(2 * x))).astype(float)
     fitted = fit_linear({"x": x}, ["x"], labels, Linear({"x": 1.0}), strength=30)
     assert fitted.weights["x"] == pytest.approx(expected, abs=0.3)
+
+
+@pytest.fixture(scope="module")
+def wider():
+    """A bundle whose domain has a concept and a part that no label names."""
+    extra = {
+        "airline": Concept({"blue heron air": []}),
+        "avoid": replace(TRAVEL.concepts["origin"], like="origin", role="deny"),
+    }
+    return train(replace(TRAVEL, concepts=TRAVEL.concepts | extra), travel_log(400))
+
+
+def test_a_concept_that_no_label_names_is_still_found(wider):
+    assert "airline=blue heron air" in meant(decide(wider, "leaving paris with blue heron air", None))
+
+
+def test_a_denial_that_no_label_names_is_not_taken_for_a_wish(wider):
+    assert meant(decide(wider, "leaving not oslo", None)) == {"avoid=oslo"}

@@ -31,6 +31,7 @@ class Catalogue:
         self.root = np.array([self.name_ids[each.like or name] for name, each in domain.concepts.items()], np.int64)
         self.sensitive = np.array([each.sensitive for each in concepts], np.bool_)
         self.lengths = np.array([each.length or 0 for each in concepts], np.int64)
+        self.is_slot = np.array([name in domain.slots for name in self.names], np.bool_)
         self.has_value = np.array([each.has_value for each in concepts], np.bool_)
         roles = [[each.role == role for each in concepts] for role in ("affirm", "negate", "answer")]
         self.roles = np.array(roles, np.bool_)

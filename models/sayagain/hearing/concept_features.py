@@ -35,6 +35,7 @@ TEMPLATES = [
 ]
 
 _USUALLY_RIGHT = 0.95  # A phrase that has no rival.
+_NEW_PHRASE = 0.85  # The same, from a calibrated recogniser, for a listed phrase that its labels never held.
 # With no labels, these odds settle which concept a shared value belongs to.
 _LIKE, _ASKED, _HINT_BESIDE, _HINT_NEAR = 0.02, 30.0, 1000.0, 4.0
 
@@ -89,7 +90,9 @@ def propose(observer: Observer, seen: Observation, knowledge: Knowledge, cued: S
     item_head, name_head = cues.item_head[found.item], cues.name_head[name]
     spelling, spelled = knowledge.lexicon.spelling, np.full((2, len(name)), np.nan)
     _spell(found.turn, found.item, spelling.offsets, spelling.target, cues.token_head, cued, spelled)
-    context = knowledge.concept_context
+    context, rarity = knowledge.concept_context, knowledge.rarity
+    rare = (rarity.phrases[found.node], rarity.names[name], rarity.names[catalogue.root[name]]) if rarity else [[0]] * 3
+    rare_phrase, rare_name, rare_root = np.array(rare) * (heard & ~is_typed & (found.fit == 1))
     has_value = catalogue.has_value[name]
     pairs = np.maximum(spelling.offsets[found.item + 1] - spelling.offsets[found.item] - 1, 0)
     prior = logit(_USUALLY_RIGHT * mass * claim, 5e-4)
@@ -98,6 +101,9 @@ def propose(observer: Observer, seen: Observation, knowledge: Knowledge, cued: S
         "prior.logit": prior,
         "prior.uncued": prior * (item_head < 0),
         "prior.claim": claim,
+        "prior.floor": _NEW_PHRASE * mass**1.5 * rare_phrase,
+        "prior.pull": (beside | near) * rare_name,
+        "prior.rare": rare_root,
         "posterior.logit": logit(mass, 2e-4),
         "posterior.root": np.sqrt(mass),
         "posterior.nested": np.sqrt(found.nested),

@@ -6,9 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from sayagain.arrays import Bools, Floats, Ints
+from sayagain.arrays import Floats, Ints
 from sayagain.concepts.catalogue import Catalogue
 from sayagain.decision import LEAST_CONFIDENCE, Decision, ScoredConcept, ScoredWord
+from sayagain.hearing.bounds import bounded
 from sayagain.hearing.passes import Features
 from sayagain.hearing.rivalry import word_spans
 
@@ -27,7 +28,7 @@ def drafts(catalogue: Catalogue, model: str, features: Features, words: Floats, 
     """One for each turn, given the confidence of each word and each candidate concept."""
     seen, evidence = features.seen, features.seen.evidence
     owner = features.concepts.candidates.turn
-    concepts = _rounded(np.where(_impossible(catalogue, features), np.minimum(concepts, _SUSPECT), concepts))
+    concepts = _rounded(bounded(catalogue, features, concepts))
     listed = np.flatnonzero(concepts >= LEAST_CONFIDENCE)
     listed = listed[(owner[listed] - concepts[listed]).argsort(kind="stable")]
     word_list, concept_list = _words(features, _rounded(words)), _concepts(catalogue, features, listed, concepts)
@@ -50,15 +51,6 @@ def drafts(catalogue: Catalogue, model: str, features: Features, words: Floats, 
     if catalogue.sensitive.any():
         _mark_secrets(catalogue, features, concepts, made)
     return made
-
-
-def _impossible(catalogue: Catalogue, features: Features) -> Bools:
-    """Digit strings of the wrong length. They stay listed, faintly, to show what was heard."""
-    if not features.seen.typed or not features.seen.typed[1]:
-        return np.zeros(1, np.bool_)
-    lengths = np.array([*map(len, features.seen.typed[1]), 0])[features.concepts.candidates.typed]
-    wanted = catalogue.lengths[features.concepts.name]
-    return np.asarray((wanted > 0) & (lengths > 0) & (lengths != wanted))
 
 
 def _rounded(confidences: Floats) -> Floats:

@@ -72,8 +72,11 @@ def _rate(
 
 
 def cautious(columns: Columns) -> Floats:
-    """The first pass, never near certainty. The recogniser's own doubts can lower it, by half at most."""
+    """The first pass, never near certainty."""
+    return np.asarray(np.minimum(sigmoid(columns[FIRST_PASS]), _MOST_UNCALIBRATED) * trust(columns))
+
+
+def trust(columns: Columns) -> Floats:
+    """What is left of a prior after the recogniser's own doubts: half of it, at the least."""
     own = np.where(np.isnan(columns["own.word"]), columns["own.whole"], columns["own.word"])
-    trust = np.where(np.isnan(own), 1.0, (1 + sigmoid(own)) / 2)
-    trust = np.where(columns["evidence.forced"] > 0, np.minimum(trust, _FORCED), trust)
-    return np.asarray(np.minimum(sigmoid(columns[FIRST_PASS]), _MOST_UNCALIBRATED) * trust)
+    return np.fmin((1 + sigmoid(own)) / 2, np.where(columns["evidence.forced"] > 0, _FORCED, 1.0))

@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from sayagain.arrays import Floats
 from sayagain.calibration.context import Context
 from sayagain.calibration.fusion import Fusion
 from sayagain.calibration.logistic import Linear
@@ -21,6 +22,13 @@ class Inventory(Struct):
     prompt_cues: list[str]
 
 
+class Rarity(Struct):
+    """How little the labels say, from 1 for nothing to 0 for plenty."""
+
+    phrases: Floats  # By trie node. A phrase that was heard but not meant falls quickly.
+    names: Floats
+
+
 class Knowledge(Struct):
     """What the domain and the labels teach about callers' language. It supplies features to the two passes."""
 
@@ -29,6 +37,7 @@ class Knowledge(Struct):
     relations: Relations | None = None
     word_context: Context | None = None
     concept_context: Context | None = None
+    rarity: Rarity | None = None
 
 
 class Recogniser(Struct):

@@ -6,7 +6,7 @@ import numpy as np
 
 from sayagain.calibration.logistic import Columns, Linear, sigmoid
 from sayagain.concepts.cues import cue_inputs
-from sayagain.decision import MEANT
+from sayagain.decision import LEAST_CONFIDENCE, MEANT
 from sayagain.hearing.concept_features import Proposal, propose
 from sayagain.hearing.model import Knowledge
 from sayagain.hearing.observation import Observation, Observer
@@ -41,7 +41,8 @@ def second_features(
     """
     seen, proposal = first.seen, first.concepts
     word_logits, logits = words.logits(first.words), concepts.logits(proposal.columns)
-    hopeful = logits > _HOPELESS
+    plain = proposal.columns["prior.floor"] + proposal.columns["prior.pull"] * proposal.columns["posterior.root"] ** 2
+    hopeful = (logits > _HOPELESS) | (plain > 10 * LEAST_CONFIDENCE)
     kept = np.flatnonzero(hopeful & (proposal.columns["prior.claim"] >= _LEAST_CLAIM) if paper else hopeful)
     columns = {name: column[kept] for name, column in proposal.columns.items()}
     proposal, logits = (

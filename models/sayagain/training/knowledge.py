@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 
 import numpy as np
-from msgspec.structs import replace
 from scipy import sparse
 from sklearn.linear_model import LogisticRegression
 
@@ -15,7 +14,7 @@ from sayagain.concepts.catalogue import value_key
 from sayagain.concepts.cues import Cues, cue_inputs
 from sayagain.concepts.relation import Relations, count_relations
 from sayagain.hearing import concept_features, word_features
-from sayagain.hearing.model import Knowledge
+from sayagain.hearing.model import Knowledge, Rarity
 from sayagain.hearing.observation import Observation, Observer
 from sayagain.intake import truth_of
 from sayagain.recognition.vocabulary import UNKNOWN
@@ -88,7 +87,8 @@ class Learner:
         labels[~chosen[proposal.candidates.turn] | (proposal.candidates.mention < 0)] = np.nan
         concept_context = _fit_context(concept_features.TEMPLATES, categories, proposal.columns, labels, 0.3)
         cues = self._fit_cues(chosen, plain.cues)
-        return replace(plain, cues=cues, word_context=word_context, concept_context=concept_context)
+        rarity = _rarity(proposal, labels, len(self._language.nodes), len(self._observer.catalogue.names))
+        return Knowledge(lexicon, cues, relations, word_context, concept_context, rarity)
 
     def _fit_cues(self, chosen: Bools, none: Cues) -> Cues:
         """Heads for tokens learn from transcripts or, where there are none, from the words of the labelled values."""
@@ -172,6 +172,17 @@ def _views(observer: Observer, language: Language, seen: Observation) -> list[tu
         if has.any():
             views.append((sparse.csr_matrix((values, columns, offsets), (len(turns), prompts + len(every_node))), has))
     return views
+
+
+def _rarity(proposal: concept_features.Proposal, labels: Floats, nodes: int, names: int) -> Rarity:
+    """Counts are of posteriors. A phrase is meant if any of the concepts that share it is."""
+    rows = np.flatnonzero(~np.isnan(labels) & (proposal.candidates.typed < 0))
+    found, right = proposal.candidates.take(rows), labels[rows]
+    mass = (found.listed + found.lattice) / 2
+    heard = np.bincount(found.node, mass / np.bincount(found.mention)[found.mention], nodes)
+    meant = np.minimum(np.bincount(found.node, mass * right, nodes), heard)
+    labelled = np.bincount(proposal.name[rows], right, names)
+    return Rarity((meant + 1) / (heard + 1) / (1 + (meant / 6) ** 2), 1 / (1 + (labelled / 20) ** 2))
 
 
 def _common(sets: Iterable[Collection[int]], most: int) -> list[int]:
