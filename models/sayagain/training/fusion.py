@@ -94,7 +94,7 @@ def _fit_members(rows: Rows, names: list[str], seed: int) -> list[Network]:
         hidden, output = fit_layers(
             inputs[others],
             rows.labels[others],
-            units=32,
+            units=16,
             steps=min(3000, 14 * int(others.sum()) // batch),
             batch=batch,
             rate=0.004,
