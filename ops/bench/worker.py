@@ -68,7 +68,8 @@ class Bench:
     def scale(self, workers: int, source: str) -> None:
         with self.pipeline() as pipeline:
             process = self.start("worker", pipeline, source, "--workers", workers)
-            wait_for(lambda: process.log.count(f"deciding {PARTITIONS // workers} ") == workers, "the workers", 300)
+            fair_share = f"deciding {2 * PARTITIONS // workers} "  # Of the backlog, and of its own idle topic.
+            wait_for(lambda: process.log.count(fair_share) == workers, "the workers")
             first, began = pipeline.count("decisions"), time.perf_counter()
             last = decided(pipeline, BACKLOG * 0.9)
             self.figures[f"{workers} workers"].append((last - first) / (time.perf_counter() - began))
@@ -77,7 +78,7 @@ class Bench:
     def latency(self, contestant: str) -> None:
         """From the producer's call until a consumer has the output, leaving out the first fifth."""
         with self.pipeline() as pipeline, ExitStack() as stack:
-            self.start(contestant, pipeline, pipeline.topic("turns"))
+            process = self.start(contestant, pipeline, pipeline.topic("turns"))
             pipeline.send(interleaved(self.calls, 500, at_once=100, name="warm"))
             decided(pipeline, 500)
             consumer = stack.enter_context(Consumer({"bootstrap.servers": self.address, "group.id": "-"}))
@@ -85,7 +86,7 @@ class Bench:
             consumer.poll(2)
             producer, topic = pipeline.producer(linger_ms=0), pipeline.topic("turns")
             turns = list(interleaved(self.calls, LIVE_RATE * LIVE_SECONDS, at_once=2000))
-            sent, waits, began = {}, [], time.perf_counter()
+            sent, waits, began, cpu = {}, [], time.perf_counter(), cpu_seconds(process)
             while len(waits) < len(turns):
                 due = began + len(sent) / LIVE_RATE - time.perf_counter() if len(sent) < len(turns) else 1
                 assert time.perf_counter() - began < 10 * LIVE_SECONDS, f"the {contestant} fell behind"
@@ -96,6 +97,7 @@ class Bench:
                 elif message := consumer.poll(max(due, 0.001)):
                     output = orjson.loads(message.value())
                     waits.append(1000 * (time.perf_counter() - sent[output["call_id"], output["turn"]]))
+            self.figures[f"{contestant} cores"].append((cpu_seconds(process) - cpu) / (time.perf_counter() - began))
             percentiles = statistics.quantiles(waits[len(waits) // 5 :], n=100)
             self.figures[f"{contestant} p50"].append(percentiles[49])
             self.figures[f"{contestant} p99"].append(percentiles[98])
@@ -140,9 +142,10 @@ def report(figures: dict[str, float]) -> None:
             own = figures[f"{name} rate"]
             print(f"| {name} | {own:,.0f} | {1e6 / own:,.0f} | {rate / own:.2f}x |")
     if "worker p99" in figures:
-        print(f"\n| Produce to decision, at {LIVE_RATE} turns a second | p50 ms | p99 ms |\n|---|---|---|")
+        print(f"\n| Produce to decision, at {LIVE_RATE} turns a second | p50 ms | p99 ms | Cores |\n|---|---|---|---|")
         for name in ("worker", "copier"):
-            print(f"| {name} | {figures[f'{name} p50']:.1f} | {figures[f'{name} p99']:.1f} |")
+            p50, p99, cores = (figures[f"{name} {figure}"] for figure in ("p50", "p99", "cores"))
+            print(f"| {name} | {p50:.1f} | {p99:.1f} | {cores:.2f} |")
     if "start" in figures:
         rows = {
             "Start to `/ready`": "{start:.1f} s",

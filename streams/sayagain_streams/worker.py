@@ -177,7 +177,7 @@ class Worker:
         places = [TopicPartition(topic, number) for number in range(self._publisher.partitions[topic])]
         while True:
             try:
-                async with reader(self._broker, places, start="latest") as consumer:
+                async with reader(self._broker, places, start="latest", wait_ms=2000) as consumer:
                     while True:
                         for records in (await consumer.getmany(timeout_ms=5000, max_records=100)).values():
                             for record in records:

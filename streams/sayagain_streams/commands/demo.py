@@ -10,7 +10,7 @@ import click
 from sayagain.commands.options import option
 from sayagain_streams.settings import Model, Settings
 
-_CALLS_ONCE = 10
+_CALLS_ONCE = 15
 
 
 @click.command()

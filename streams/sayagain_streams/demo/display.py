@@ -23,12 +23,12 @@ _VERDICT_COLOURS = {
 }
 
 LEGEND = Text.assemble(
-    "Chance of being right: ",
+    "Confidence: ",
     (f"{_SURE:.0%} or more", "green"),
     " | ",
     (f"{MEANT:.0%} or more", "yellow"),
     " | ",
-    (f"under {MEANT:.0%} (such words end in ?)", "red"),
+    (f"under {MEANT:.0%} (a word then ends in ?)", "red"),
 )
 
 

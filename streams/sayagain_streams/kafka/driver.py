@@ -152,8 +152,9 @@ class _Transport(stock.Transport):
 class _Boot(BootStrategy):
     def tables(self) -> Iterable[Any]:
         """There are no Faust tables to recover, so fetching starts at once."""
-        self.app.tables._tables_registered.set()
-        return [self.app._fetcher]
+        app: Any = self.app
+        app.tables._tables_registered.set()
+        return [app._fetcher]
 
 
 class FetchApp(faust.App):

@@ -32,13 +32,15 @@ class Progress(NamedTuple):
 
 
 @asynccontextmanager
-async def reader(broker: Broker, partitions: list[TopicPartition], *, start: str) -> AsyncIterator[AIOKafkaConsumer]:
+async def reader(
+    broker: Broker, partitions: list[TopicPartition], *, start: str, wait_ms: int = FETCH_WAIT_MS
+) -> AsyncIterator[AIOKafkaConsumer]:
     """A consumer of committed records that begins at the `earliest` or the `latest`."""
     consumer = AIOKafkaConsumer(
         **broker.client_options(),
         auto_offset_reset=start,
         isolation_level="read_committed",
-        fetch_max_wait_ms=FETCH_WAIT_MS,
+        fetch_max_wait_ms=wait_ms,
     )
     try:
         await consumer.start()
