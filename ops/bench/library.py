@@ -67,7 +67,7 @@ def corners(bank):
         return deciding(nbest=[{"text": " ".join(chance.choices(words, k=count)), "score": -n} for n in range(10)])
 
     def arcs(count):
-        links = [[n // 30, n // 30 + 1, chance.choice(words), -chance.random() * 5, 0] for n in range(count)]
+        links = [[n // 30, n // 30 + 1, chance.choice(words[:6]), -chance.randrange(6), 0] for n in range(count)]
         return deciding(graph={"times": [n / 3 for n in range(count // 30 + 1)], "arcs": links})
 
     def call(count):

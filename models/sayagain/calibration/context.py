@@ -1,6 +1,7 @@
 """Weights for conjunctions of categories, such as "this concept after the word *from*"."""
 
 from collections.abc import Mapping, Sequence
+from functools import cache
 
 import numpy as np
 from msgspec import Struct
@@ -22,12 +23,16 @@ class Context(Struct):
 
 def slots(categories: Mapping[str, Ints], templates: Sequence[str], size: int) -> Ints:
     """Where each template (first axis) puts each row (second axis) in a table whose `size` is a power of two."""
-    places = {name: place for place, name in enumerate(categories)}
-    parts = [part for template in templates for part in (*map(places.__getitem__, template.split()), -1)]
     values = np.array(list(categories.values()), np.int64)
     out = np.empty((len(templates), values.shape[1]), np.int64)
-    _hash(values, np.array(parts), size - 1, out)
+    _hash(values, _parts(tuple(categories), tuple(templates)), size - 1, out)
     return out
+
+
+@cache
+def _parts(categories: tuple[str, ...], templates: tuple[str, ...]) -> Ints:
+    """The place of each template's categories, with -1 after each template."""
+    return np.array([part for template in templates for part in (*map(categories.index, template.split()), -1)])
 
 
 @kernel

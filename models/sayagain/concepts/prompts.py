@@ -66,4 +66,5 @@ def signatures(prompts: Prompts) -> tuple[Ints, Ints]:
     """Two categories for each turn, 0 with no prompt: its last act with that act's name, and all of them together."""
     stop = prompts.offsets[1:]
     last = np.append(prompts.topic, 0)[np.where(stop > prompts.offsets[:-1], stop - 1, -1)]
-    return last, np.diff(offsets_of(prompts.topic)[prompts.offsets])
+    so_far = offsets_of(prompts.topic)[prompts.offsets]
+    return last, so_far[1:] - so_far[:-1]

@@ -6,7 +6,7 @@ from itertools import combinations
 import numpy as np
 from msgspec import Struct
 
-from sayagain.arrays import Bools, Floats, Ints
+from sayagain.arrays import Bools, Floats, Ints, kernel
 
 SMOOTHING = 0.5
 
@@ -46,16 +46,29 @@ def relation_measure(relations: Relations, turn: Ints, name: Ints, said: Bools) 
 
     Its partners are the turn's other `said` concepts. One that is not said stands in for a said one of its class.
     """
-    classes = len(relations.information) - 1
-    present = np.bincount(turn[said] * classes + name[said], minlength=(turn.max(initial=0) + 1) * classes)
-    present = present.reshape(-1, classes).astype(np.float64)
-    unrelated = np.isnan(relations.information[:classes, :classes])
-    information = np.where(unrelated, 0.0, relations.information[:classes, :classes])
-    owner, partner = present.nonzero()
-    totals, strangers = np.zeros((2, *present.shape))
-    np.add.at(totals, owner, present[owner, partner, None] * information[partner])
-    np.add.at(strangers, owner, present[owner, partner, None] * unrelated[partner])
-    itself = present[turn, name] > 0
-    partners = present.sum(axis=1)[turn] - itself
-    paired = (totals[turn, name] - itself * information[name, name]) / np.maximum(partners, 1)
-    return np.where(partners > 0, paired, relations.information[name, classes]), partners, strangers[turn, name]
+    out = np.zeros((3, len(turn)))
+    _measure(relations.information, turn, name, said, np.empty(len(turn), np.int64), out)
+    return out[0], out[1], out[2]
+
+
+@kernel
+def _measure(information: Floats, turn: Ints, name: Ints, said: Bools, partners: Ints, out: Floats) -> None:
+    """Rows come in order of turn."""
+    stop = count = 0
+    for row in range(len(turn)):
+        if row == stop:
+            count = 0
+            while stop < len(turn) and turn[stop] == turn[row]:
+                partners[count] = name[stop]
+                count, stop = count + said[stop], stop + 1
+        total, itself = 0.0, False
+        for place in range(count):
+            pair = information[name[row], partners[place]]
+            if partners[place] == name[row] and not itself:
+                itself = True
+            elif pair == pair:
+                total += pair
+            else:
+                out[2, row] += 1
+        out[1, row] = count - itself
+        out[0, row] = total / out[1, row] if out[1, row] else information[name[row], len(information) - 1]

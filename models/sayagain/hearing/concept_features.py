@@ -69,15 +69,13 @@ def propose(observer: Observer, seen: Observation, knowledge: Knowledge, cued: S
         found.turn, name, catalogue.root[name], key, prompts.offsets, prompts.act, *prompts[3:5], prompts.value, about
     )
     asked, root_asked, other_asked, named, offered, echoed, echo = about
-    left, left2, left3 = seen.beside(found.first_arc, later=False, reach=3)
-    right, right2 = seen.beside(found.last_arc, later=True, reach=2)
-    categories = {"name": name, "item": found.item, "phrase": found.node, "echo": echo}
-    categories |= {"left": left, "left2": left2, "left3": left3, "right": right, "right2": right2}
+    categories = seen.around(found.first_arc, found.last_arc)
+    categories |= {"name": name, "item": found.item, "phrase": found.node, "echo": echo}
     categories |= {"last_act": seen.last_act[found.turn], "all_acts": seen.all_acts[found.turn]}
     opening, opening2 = seen.opening()
     categories |= {"opening": opening[found.turn], "opening2": opening2[found.turn]}
 
-    hint, other_hint = observer.hints[name].T
+    (hint, other_hint), left, left2 = observer.hints[name].T, categories["left"], categories["left2"]
     beside, near = (left == hint) | (left == other_hint), (left2 == hint) | (left2 == other_hint)
     is_like = catalogue.root[name] != name
     odds = np.where(is_typed, found.fit, np.where(is_like, _LIKE, 1.0) + _ASKED * asked) + 1e-9

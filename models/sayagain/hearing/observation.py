@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sayagain.arrays import Bools, Ints
+from sayagain.arrays import Bools, Floats, Ints, kernel
+from sayagain.calibration.context import Categories
 from sayagain.calibration.logistic import Columns, logit
 from sayagain.concepts.candidates import Candidates
 from sayagain.concepts.catalogue import Catalogue
@@ -19,6 +20,7 @@ from sayagain.recognition.vocabulary import EDGE, Vocabulary
 from sayagain.text import has_unknown_word
 from sayagain.turn import Turn
 
+_REACH = 3
 _SLOWEST = 0.25  # Seconds a letter.
 
 
@@ -34,12 +36,12 @@ class Observation:
     last_act: Ints
     all_acts: Ints
     typed: tuple[Candidates, list[str]] | None
-    turn_columns: Columns  # Features of each turn as a whole.
+    turn_names: list[str]  # Features of each turn as a whole, and their values, a row for each.
+    turn_table: Floats
 
     def turn_features(self, turn: Ints) -> Columns:
         """The features of whole turns, repeated for rows that belong to the given turns."""
-        table = np.array(list(self.turn_columns.values()), np.float64)
-        return dict(zip(self.turn_columns, table.take(turn, axis=1), strict=True))
+        return dict(zip(self.turn_names, self.turn_table.take(turn, axis=1), strict=True))
 
     def opening(self) -> tuple[Ints, Ints]:
         """The first token of the first two words of each turn's best hypothesis."""
@@ -48,19 +50,24 @@ class Observation:
         first, second = (tokens[np.where(at < offsets[1:], at, -1)] for at in (offsets[:-1], offsets[:-1] + 1))
         return first, second
 
-    def beside(self, arc: Ints, *, later: bool, reach: int) -> list[Ints]:
-        """The nearest token of each of the `reach` words on one side of some arcs, nearest first."""
+    def around(self, first: Ints, last: Ints) -> Categories:
+        """The nearest token of each of the words on either side of some stretches, given their first and last arcs."""
         evidence, vocabulary = self.evidence, self.evidence.vocabulary
-        links = evidence.neighbours.after if later else evidence.neighbours.before
-        if not len(links):
-            return [np.full(len(arc), EDGE)] * reach
-        found = []
-        for _ in range(reach):
-            arc = np.where(arc < 0, -1, links[arc])
-            form = evidence.arcs.form[arc]
-            place = vocabulary.offsets[form] if later else vocabulary.offsets[form + 1] - 1
-            found.append(np.where(arc < 0, EDGE, vocabulary.tokens.take(place, mode="clip")))
-        return found
+        found = np.empty((2 * _REACH, len(first)), np.int64)
+        _around(first, last, *evidence.neighbours[:2], evidence.arcs.form, vocabulary.offsets, vocabulary.tokens, found)
+        return dict(zip(("left", "left2", "left3", "right", "right2", "right3"), found, strict=True))
+
+
+@kernel
+def _around(
+    first: Ints, last: Ints, before: Ints, after: Ints, form: Ints, offsets: Ints, tokens: Ints, out: Ints
+) -> None:
+    for row in range(len(first)):
+        left, right = first[row], last[row]
+        for step in range(_REACH):
+            left, right = before[left] if left >= 0 else -1, after[right] if right >= 0 else -1
+            out[step, row] = tokens[offsets[form[left] + 1] - 1] if left >= 0 else EDGE
+            out[_REACH + step, row] = tokens[offsets[form[right]]] if right >= 0 else EDGE
 
 
 class Observer:
@@ -85,7 +92,7 @@ class Observer:
         words, spread = agreement(evidence)
         prompts = self._prompts.read(turns)
         last_act, all_acts = signatures(prompts)
-        length = np.log1p(np.diff(words.offsets))
+        length = np.log1p(words.counts)
         lattice = np.where(evidence.lattice > 0, 1.0, np.nan)
         columns: Columns = {
             "evidence.text": evidence.listing == 0,
@@ -103,10 +110,11 @@ class Observer:
             "own.whole": logit(np.where(evidence.confidence > 0, evidence.confidence, np.nan), 0.01),
             "own.has_whole": evidence.confidence > 0,
         }
+        table = np.array(list(columns.values()), np.float64)
         spoken = spread.listed_words + spread.lattice_words > 0
         typed = self._values.find(evidence) if self._values else None
         return Observation(
-            evidence, words, spoken, spot(self.trie, evidence), prompts, last_act, all_acts, typed, columns
+            evidence, words, spoken, spot(self.trie, evidence), prompts, last_act, all_acts, typed, list(columns), table
         )
 
 

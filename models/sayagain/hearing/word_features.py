@@ -30,17 +30,11 @@ _USUALLY_RIGHT = 0.9  # A word that has no rival.
 
 def word_categories(seen: Observation) -> Categories:
     words, vocabulary = seen.words, seen.evidence.vocabulary
-    left, left2 = seen.beside(words.arc, later=False, reach=2)
-    right, right2 = seen.beside(words.arc, later=True, reach=2)
-    return {
+    return seen.around(words.arc, words.arc) | {
         "word": vocabulary.tokens[vocabulary.offsets[seen.evidence.arcs.form[words.arc]]],
-        "left": left,
-        "left2": left2,
-        "right": right,
-        "right2": right2,
         "last_act": seen.last_act[words.turn],
         "all_acts": seen.all_acts[words.turn],
-        "length": np.minimum(np.diff(words.offsets), 6)[words.turn],
+        "length": np.minimum(words.counts, 6)[words.turn],
     }
 
 

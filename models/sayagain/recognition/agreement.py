@@ -7,7 +7,7 @@ import numpy as np
 
 from sayagain.arrays import Floats, Ints, kernel
 from sayagain.recognition.evidence import Evidence
-from sayagain.recognition.graphs import offsets_of
+from sayagain.recognition.graphs import LATTICE, offsets_of
 
 _REACH = 16  # How many places a word may have moved in a rival hypothesis.
 
@@ -16,6 +16,7 @@ class Agreement(NamedTuple):
     """A row for each word of each turn's best hypothesis; turn `t` has the rows `offsets[t]:offsets[t + 1]`."""
 
     offsets: Ints
+    counts: Ints  # Of each turn's words.
     turn: Ints
     arc: Ints
     listed: Floats  # Posterior of the hypotheses that have the word there.
@@ -48,19 +49,22 @@ def agreement(evidence: Evidence) -> tuple[Agreement, Spread]:
     arc = np.arange(len(turn)) + (graphs.first[best] - offsets_of(sizes)[:-1])[turn]
     spoken = arcs.form[arc] > 0
     turn, arc = turn[spoken], arc[spoken]
-    offsets = offsets_of(np.bincount(turn, minlength=len(best)))
+    offsets = offsets_of(counts := np.bincount(turn, minlength=len(best)))
     listed, lattice, spread = np.zeros((5, len(arc))), np.zeros((4, len(arc))), np.zeros((5, len(best)))
     anchor = np.full(len(arc), -1)
     where = (evidence.offsets, offsets, arc, graphs.rank, graphs.weight, graphs.first, graphs.stop, arcs.form)
     table = np.zeros((sizes.max() + 1, 2 * _REACH + 3), np.int64)
     _in_lists(*where, evidence.neighbours.before, evidence.neighbours.after, table, listed, spread)
-    if len(graphs.turn) > len(best):
+    if graphs.rank.min() == LATTICE:
         timing = (arcs.source, arcs.chance, arcs.posterior, arcs.start, arcs.end, evidence.neighbours.depth)
         _in_lattices(*where, *timing, lattice, spread, anchor)
+        word, twin = arc[anchor >= 0], anchor[anchor >= 0]
         for column in (arcs.start, arcs.end, arcs.acoustic, arcs.gain):
-            lacking = np.isnan(column[arc]) & (anchor >= 0)
-            column[arc[lacking]] = column[anchor[lacking]]
-    return Agreement._make((offsets, turn, arc, *listed, *np.minimum(lattice[:3], 1.0), lattice[3])), Spread(*spread)
+            own = column[word]
+            column[word] = np.where(own == own, own, column[twin])
+    return Agreement._make((offsets, counts, turn, arc, *listed, *np.minimum(lattice[:3], 1.0), lattice[3])), Spread(
+        *spread
+    )
 
 
 @kernel

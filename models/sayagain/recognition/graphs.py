@@ -53,7 +53,7 @@ Part = tuple[Graphs, Arcs]
 def offsets_of(counts: Ints) -> Ints:
     """Where each of some consecutive runs starts, and where the last one stops."""
     offsets = np.zeros(len(counts) + 1, np.int64)
-    np.cumsum(counts, out=offsets[1:])
+    np.add.accumulate(counts, out=offsets[1:])
     return offsets
 
 
