@@ -25,6 +25,7 @@ from cryptography.hazmat.primitives.asymmetric import ec
 LAUNCHER = Path(__file__).parents[1] / "ops" / "kafka" / "run"
 SAYAGAIN = [sys.executable, "-m", "sayagain_streams"]
 USER, PASSWORD = "worker", "correct horse"
+_JAAS = "org.apache.kafka.common.security"
 _JSON = {"Content-Type": "application/json"}
 _NO_PROXY = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
@@ -48,26 +49,31 @@ def sayagain(*arguments: object, **settings) -> subprocess.CompletedProcess[str]
 
 
 class ApacheKafka:
-    """A broker with a plain listener and one for SASL over TLS. Its data outlasts a restart."""
+    """A broker with a plain listener and one for SASL over mutual TLS. Its data outlasts a restart."""
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self.port, self._controller = free_port(), free_port()
         self.address, self.secure_address = f"127.0.0.1:{self.port}", f"127.0.0.1:{free_port()}"
         self.certificate = folder / "certificate.pem"
+        self.key_and_certificate = folder / "keystore.pem"  # The broker's own, which it accepts from clients too.
         self._write_certificate()
 
     def start(self) -> None:
         listeners = f"PLAINTEXT://{self.address},SASL_SSL://{self.secure_address}"
-        login = f'org.apache.kafka.common.security.plain.PlainLoginModule required user_{USER}="{PASSWORD}";'
+        login = f'{_JAAS}.plain.PlainLoginModule required user_{USER}="{PASSWORD}";'
         settings = {
             "listeners": f"{listeners},CONTROLLER://127.0.0.1:{self._controller}",
             "advertised.listeners": listeners,
             "listener.security.protocol.map": "PLAINTEXT:PLAINTEXT,SASL_SSL:SASL_SSL,CONTROLLER:PLAINTEXT",
-            "sasl.enabled.mechanisms": "PLAIN",
+            "sasl.enabled.mechanisms": "PLAIN,SCRAM-SHA-512",
+            "listener.name.sasl_ssl.scram-sha-512.sasl.jaas.config": f"{_JAAS}.scram.ScramLoginModule required;",
+            "listener.name.sasl_ssl.ssl.client.auth": "required",
+            "ssl.truststore.type": "PEM",
+            "ssl.truststore.location": self.certificate,
             "listener.name.sasl_ssl.plain.sasl.jaas.config": login,
             "ssl.keystore.type": "PEM",
-            "ssl.keystore.location": self._folder / "keystore.pem",
+            "ssl.keystore.location": self.key_and_certificate,
             "auto.create.topics.enable": "false",
         }
         with (self._folder / "log").open("a") as log:
@@ -103,7 +109,7 @@ class ApacheKafka:
             serialization.Encoding.PEM, serialization.PrivateFormat.PKCS8, serialization.NoEncryption()
         )
         self.certificate.write_bytes(certificate)
-        (self._folder / "keystore.pem").write_bytes(secret + certificate)
+        self.key_and_certificate.write_bytes(secret + certificate)
 
 
 class WorkerProcess:

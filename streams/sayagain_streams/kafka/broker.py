@@ -92,8 +92,8 @@ class Broker:
             return error.strerror or "no answer"
         writer.close()
         if self.sasl_user is not None:
-            return f"it did not let {self.sasl_user} in; check the password, --sasl-mechanism and --tls"
-        return "it takes the connection but does not answer; does that listener need --tls or --sasl-user?"
+            return f"it did not let {self.sasl_user} in; check the password, --sasl-mechanism and the TLS options"
+        return "it takes the connection but does not answer; does that listener need --tls, --tls-cert or --sasl-user?"
 
     def _tls_context(self) -> ssl.SSLContext:
         try:

@@ -227,6 +227,18 @@ def test_a_call_does_not_expire_while_its_next_turn_waits_in_a_backlog(router):
     assert "payee" in world.decisions()[-1]["state"]
 
 
+def test_a_call_is_kept_while_its_last_turn_could_come_again(router):
+    world = World(router)
+    world.append(said(0, "pay the water bill"))
+    owner = Owner(world).decide().save()
+    world.append(said(1, "", end=True))
+    owner.decide().save(commit=False)
+    world.now += IDLE
+    owner.decide().save(commit=False)
+    Owner(world).decide()
+    assert ["payee" in decision["state"] for decision in world.decisions()] == [True, True]
+
+
 def test_the_oldest_calls_make_way_when_there_is_no_room(router):
     world = World(router)
     for call in "abcd":

@@ -4,6 +4,7 @@ import time
 
 import orjson
 import pytest
+from confluent_kafka.admin import AdminClient, ScramCredentialInfo, ScramMechanism, UserScramCredentialUpsertion
 
 from kafka_rig import PASSWORD, USER, sayagain, wait_for
 from traffic import CARD, assert_decided, offline, traffic
@@ -185,9 +186,14 @@ def test_sasl_over_tls(pipeline, apache_kafka, bank, tmp_path):
     log, turns = tmp_path / "log.jsonl", list(traffic(50, at_once=10))
     log.write_bytes(b"\n".join(map(orjson.dumps, turns)))
     login = ["--broker", apache_kafka.secure_address, "--sasl-user", USER, "--sasl-password", PASSWORD]
+    login += ["--tls-cert", apache_kafka.key_and_certificate]
     trust = ["--tls-ca", apache_kafka.certificate]
+    admin = AdminClient({"bootstrap.servers": pipeline.address})
+    scram = UserScramCredentialUpsertion(USER, ScramCredentialInfo(ScramMechanism.SCRAM_SHA_512, 4096), b"scrambled")
+    admin.alter_user_scram_credentials([scram])[USER].result()
     pipeline.serve(*login, *trust).ready()
-    sayagain("replay", *pipeline.where, *login, *trust, log, check=True)
+    other_login = ["--sasl-mechanism", "scram-sha-512", "--sasl-password", "scrambled"]
+    sayagain("replay", *pipeline.where, *login, *trust, *other_login, log, check=True)
     pipeline.drain()
     assert_decided(pipeline, offline(bank, turns))
     refused = {
