@@ -98,7 +98,7 @@ async def print_latencies(port, bodies, rate, seconds):
         print("| `{}` | {:.2f} | {:.2f} | {:.2f} |".format(path, *np.median(rounds, axis=0)))
 
 
-def print_monitor_cost(decider, turns, batch=256, batches=100):
+def print_monitor_cost(decider, turns, batch=256, batches=400):
     """At a full worker's pace: the clock says that 70 µs pass for each turn."""
     now = spent = deciding = 0.0
     monitor = Monitor({"": decider}, clock=lambda: now)

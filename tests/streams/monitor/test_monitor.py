@@ -106,7 +106,7 @@ def test_the_same_recogniser_does_not_drift_and_another_does_within_500_turns(wa
 
 def test_a_refused_confirmation_is_set_against_the_turn_before(watched):
     asked = [{"act": "confirm", "name": "account", "value": "savings"}]
-    before, _ = watched.decide([said("the balance of my savings account"), said("no", 1, prompt=asked)])
+    before, _ = watched.decide([said("the balance of my savings account"), said("no that's wrong", 1, prompt=asked)])
     assert watched("confirmations_total") == watched("confirmations_total", answer="refused") == 1
     assert watched("predicted_refusals_total") == pytest.approx(1 - before["state"]["account"]["confidence"])
 

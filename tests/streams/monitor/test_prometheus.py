@@ -76,7 +76,7 @@ def test_every_query_has_data_and_drift_fires_only_after_a_change_of_recogniser(
     dev = logged(example.DEV)
     wait_for(lambda: prometheus.query("up == 1"), "the first scrape")
     asked = [{"act": "confirm", "name": "account", "value": "savings"}]
-    worker.converse([said("the balance of my savings account"), said("no", 1, prompt=asked)])
+    worker.converse([said("the balance of my savings account"), said("no that's wrong", 1, prompt=asked)])
     for part in (dev[:50], dev[50:]):  # A rate needs a series to be seen twice, and to rise.
         total = pipeline.count("turns") + len(part) + 2
         pipeline.send(part)
