@@ -33,8 +33,8 @@ class Catalogue:
         self.lengths = np.array([each.length or 0 for each in concepts], np.int64)
         self.is_slot = np.array([name in domain.slots for name in self.names], np.bool_)
         self.has_value = np.array([each.has_value for each in concepts], np.bool_)
-        roles = [[each.role == role for each in concepts] for role in ("affirm", "negate", "answer")]
-        self.roles = np.array(roles, np.bool_)
+        self.is_yes_or_no = np.array([each.role in ("affirm", "negate") for each in concepts], np.bool_)
+        self.is_answer = np.array([each.role == "answer" for each in concepts], np.bool_)
         self.first_item: list[int] = []
         self.values: list[str | None] = []
         for each in concepts:

@@ -12,7 +12,8 @@ from sayagain.concepts.catalogue import Catalogue, value_key
 from sayagain.recognition.graphs import offsets_of
 from sayagain.turn import Turn
 
-ASKING = ("request", "select", "confirm", "implicit_confirm")  # The acts that are about a slot.
+ASKING = ("implicit_confirm", "request", "select", "confirm")  # The acts that are about a slot, the most direct last.
+CONFIRMING = len(ASKING)
 MOST_ACTS = 32
 
 

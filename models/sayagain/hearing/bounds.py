@@ -27,7 +27,8 @@ def _listed(proposal: Proposal, confidences: Floats) -> Floats:
     """Models know nothing of a phrase or a part that training hardly held, yet would rate it low for its rarity.
 
     So the concepts that share a mention get at least its `prior.floor` between them. They move towards their prior
-    shares as far as `prior.pull` says or, for what the floor added, as far as their concept is rare.
+    shares as far as `prior.pull` says or, for what the floor added, as far as their concept is rare. A yes or no
+    to a confirmation has a floor too, so that a caller who answers plainly is never asked for ever.
     """
     columns, mention = proposal.columns, proposal.candidates.mention + 1
     total = np.bincount(mention, confidences)[mention] + 1e-12

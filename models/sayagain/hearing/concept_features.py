@@ -9,6 +9,7 @@ from sayagain.calibration.context import Categories
 from sayagain.calibration.logistic import Columns, Linear, logit, sigmoid
 from sayagain.concepts.candidates import Candidates, listed_candidates
 from sayagain.concepts.catalogue import value_key
+from sayagain.concepts.prompts import CONFIRMING
 from sayagain.hearing.model import Knowledge
 from sayagain.hearing.observation import Observation, Observer
 
@@ -30,6 +31,7 @@ TEMPLATES = [
     "name opening opening2",
     "name last_act",
     "name all_acts",
+    "name question",
     "name echo",
     "echo",
 ]
@@ -64,13 +66,13 @@ def propose(observer: Observer, seen: Observation, knowledge: Knowledge, cued: S
         found = Candidates._make(map(np.append, found, typed)).take(order)
         key = np.append(key, np.fromiter(map(value_key, values), np.int64, len(values)))[order]
     name, heard, is_typed = catalogue.name[found.item], found.mention >= 0, found.typed >= 0
-    about = np.zeros((7, len(name)), np.int64)
+    about = np.zeros((8, len(name)), np.int64)
     _about(
         found.turn, name, catalogue.root[name], key, prompts.offsets, prompts.act, *prompts[3:5], prompts.value, about
     )
-    asked, root_asked, other_asked, named, offered, echoed, echo = about
+    asked, root_asked, other_asked, named, offered, echoed, echo, question = about
     categories = seen.around(found.first_arc, found.last_arc)
-    categories |= {"name": name, "item": found.item, "phrase": found.node, "echo": echo}
+    categories |= {"name": name, "item": found.item, "phrase": found.node, "echo": echo, "question": question}
     categories |= {"last_act": seen.last_act[found.turn], "all_acts": seen.all_acts[found.turn]}
     opening, opening2 = seen.opening()
     categories |= {"opening": opening[found.turn], "opening2": opening2[found.turn]}
@@ -92,6 +94,7 @@ def propose(observer: Observer, seen: Observation, knowledge: Knowledge, cued: S
     rare = (rarity.phrases[found.node], rarity.names[name], rarity.names[catalogue.root[name]]) if rarity else [[0]] * 3
     rare_phrase, rare_name, rare_root = np.array(rare) * (heard & ~is_typed & (found.fit == 1))
     has_value = catalogue.has_value[name]
+    answers = (question == CONFIRMING) & catalogue.is_yes_or_no[name]
     pairs = np.maximum(spelling.offsets[found.item + 1] - spelling.offsets[found.item] - 1, 0)
     prior = logit(_USUALLY_RIGHT * mass * claim, 5e-4)
     in_context = context.scores(categories) * heard if context else np.zeros(len(name))
@@ -99,7 +102,7 @@ def propose(observer: Observer, seen: Observation, knowledge: Knowledge, cued: S
         "prior.logit": prior,
         "prior.uncued": prior * (item_head < 0),
         "prior.claim": claim,
-        "prior.floor": _NEW_PHRASE * mass**1.5 * rare_phrase,
+        "prior.floor": _NEW_PHRASE * mass**1.5 * np.maximum(rare_phrase, answers * found.fit * (rarity is not None)),
         "prior.pull": (beside | near) * rare_name,
         "prior.rare": rare_root,
         "posterior.logit": logit(mass, 2e-4),
@@ -125,6 +128,7 @@ def propose(observer: Observer, seen: Observation, knowledge: Knowledge, cued: S
         "prompt.asked": asked,
         "prompt.root_asked": root_asked,
         "prompt.other_asked": other_asked * has_value,
+        "prompt.yes_or_no": answers,
         "prompt.named": named,
         "prompt.offered": offered,
         "prompt.echoed": echoed,
@@ -158,6 +162,7 @@ def _about(
     for row in range(len(turn)):
         for each in range(offsets[turn[row]], offsets[turn[row] + 1]):
             ours = named[each] == name[row] or named[each] == root[row]
+            out[7, row] = max(out[7, row], asking[each])
             if asking[each]:
                 out[0 if named[each] == name[row] else 1 if ours else 2, row] = 1
             elif ours:

@@ -71,7 +71,6 @@ def rivalry_features(
     acoustic = acoustic_measure(found.gain, found.seconds)
     turn_best, turn_total = others(found.turn, confidence)
     cues = knowledge.cues
-    affirms, negates, answers = catalogue.roles[:, name]
     columns: Columns = {
         "first.logit": first,
         "first.confidence": confidence,
@@ -95,8 +94,8 @@ def rivalry_features(
         "acoustic.duration": np.log(found.seconds + 0.02),
         "cue.item_rate": cues.rates[cues.item_head[found.item]],
         "cue.name_rate": cues.rates[cues.name_head[name]],
-        "concept.yes_or_no": affirms | negates,
-        "concept.answers": answers,
+        "concept.yes_or_no": catalogue.is_yes_or_no[name],
+        "concept.answers": catalogue.is_answer[name],
     }
     if knowledge.relations:
         measure, partners, strangers = relation_measure(knowledge.relations, found.turn, name, said)

@@ -52,9 +52,9 @@ def word_features(seen: Observation, knowledge: Knowledge, cued: Singles) -> tup
     context = knowledge.word_context
     columns = seen.turn_features(words.turn) | {
         "prior.logit": logit(_USUALLY_RIGHT * posterior, 0.02),
-        "posterior.logit": logit(posterior, 1e-3),
+        "posterior.logit": logit(np.where(in_lattice, words.lattice, words.listed), 1e-3),
         "posterior.list": logit(words.listed, 1e-3),
-        "posterior.lattice": logit(words.lattice, 1e-3) * lattice,
+        "posterior.both": logit(posterior, 1e-3),
         "posterior.mean": posterior,
         "posterior.votes": words.votes,
         "posterior.left": words.left,

@@ -26,6 +26,7 @@ from sayagain.turn import Turn
 _LEAST_TURNS = 20
 _MOST_INPUTS, _MOST_ITEM_HEADS, _MOST_TOKEN_HEADS = 3000, 600, 300
 _MEMBERS = 2
+_BESIDE = ("prior.logit", "posterior.logit", "posterior.list", "posterior.left", "posterior.right", "posterior.root")
 _CONTEXT_SLOTS = 1 << 17
 
 
@@ -205,7 +206,7 @@ def _fit_context(
         return None
     used, column = np.unique(slots(categories, templates, _CONTEXT_SLOTS).T[known], return_inverse=True)
     ones = sparse.csr_matrix((np.ones(column.size), column.ravel(), np.arange(0, column.size + 1, len(templates))))
-    beside = matrix(columns, [name for name in columns if name.startswith(("posterior.l", "posterior.r", "prior.l"))])
+    beside = matrix(columns, [name for name in columns if name in _BESIDE])
     beside = beside[:, known].T
     inputs = sparse.hstack([ones, (beside - beside.mean(axis=0)) / (beside.std(axis=0) + 1e-9)]).tocsr()
     model = LogisticRegression(C=freedom, solver="liblinear", tol=1e-3, random_state=0).fit(inputs, labels[known])
