@@ -100,7 +100,8 @@ def by_verifier(corpus: Corpus, most_retrained: int) -> tuple[dict[str, str], np
     confidences, highest = readings.average(trainer.sigmoid(distances)), readings.average(distances).max(axis=1)
     topics, refused = confidences.shape[1], highest <= 0
     equal = verifiers.equal_weights(topics)
-    closed = verifiers.gpd(confidences[corpus.inside], confidences[~corpus.inside], equal, np.random.default_rng(0))
+    classes, steps = (confidences[corpus.inside], confidences[~corpus.inside]), verifiers.STEPS * topics
+    closed = verifiers.gpd(*classes, equal, np.random.default_rng(0), steps)
     retrained = trainer.verifiers(by_topic=False, retrain=True) if topics <= most_retrained else None
     cells = {
         "Every SVM says no: FRR / FAR": f"{percent(refused[corpus.inside])} / {percent(~refused[~corpus.inside])}",

@@ -41,15 +41,17 @@ def equal_weights(topics: int) -> Discriminant:
     return Discriminant(np.ones(topics), 0.5)
 
 
-def gpd(positives: Floats, negatives: Floats, start: Discriminant, rng: np.random.Generator) -> Discriminant:
+def gpd(
+    positives: Floats, negatives: Floats, start: Discriminant, rng: np.random.Generator, steps: int = STEPS
+) -> Discriminant:
     """Minimise the smoothed error by stochastic descent with a falling step.
 
     The threshold starts midway between the classes: from one side, descent can end by accepting or refusing everything.
     """
     start = start._replace(threshold=float((positives.mean(axis=0) + negatives.mean(axis=0)) @ start.weights) / 2)
-    draws = [rng.integers(len(kind), size=(STEPS, BATCH)) for kind in (positives, negatives)]
+    draws = [rng.integers(len(kind), size=(steps, BATCH)) for kind in (positives, negatives)]
     for step, (inside, outside) in enumerate(zip(*draws, strict=True)):
-        start = start.descend(positives[inside], negatives[outside], FIRST_STEP * (1 - step / STEPS))
+        start = start.descend(positives[inside], negatives[outside], FIRST_STEP * (1 - step / steps))
     return start
 
 
