@@ -28,7 +28,10 @@ constraints: .venv
 
 .venv: .venv/installed
 
+# Deciding some turns compiles numba's loops, so that the first real command starts quickly.
 .venv/installed: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev,encoder,tagger]'
+	$(BIN)/sayagain train --domain models/sayagain/example/domain.yaml --out .venv/warm >/dev/null 2>&1
+	$(BIN)/sayagain decide --model .venv/warm models/sayagain/example/dev.jsonl.gz >/dev/null
 	touch $@

@@ -5,6 +5,8 @@ ablation  the default bundle trained without one source of features at a time
 curve     the default bundle trained on the first 0, 100, 300, 1,000 and all labelled turns
 """
 
+import os
+
 from corpora import arguments, corpora, header, row
 from msgspec.structs import replace
 
@@ -36,7 +38,7 @@ SOURCES = {
 
 
 def show(corpus, label, bundle, turns):
-    figures = measure(turns, Decider(bundle).decide_many(turns))
+    figures = measure(turns, Decider(bundle, reveal_key=os.urandom(32)).decide_many(turns))  # Masks are no errors.
     row(corpus.name, label, *(figures.get(part, {}).get(name) for part, name in MEASURES.values()))
 
 
