@@ -53,12 +53,12 @@ def made_up(chance, words):
 
 
 def corners(bank):
-    chance = random.Random(0)
+    chance, decider = random.Random(0), Decider(bank)
     words = ["move", "fifty", "fifteen", "dollars", "to", "from", "savings", "checking", "my", "north", "star"]
 
     def deciding(**evidence):
         turn = make_turn({"call_id": "c", "turn": 0, **evidence})
-        return lambda: Decider(bank).decide(turn)
+        return lambda: decider.advance([turn], {})
 
     def hypotheses(count):
         return deciding(nbest=[{"text": " ".join(chance.choices(words, k=12)), "score": -n / 50} for n in range(count)])
@@ -74,17 +74,17 @@ def corners(bank):
         turns = [
             make_turn({"call_id": "c", "turn": n, "text": " ".join(chance.choices(words, k=3))}) for n in range(count)
         ]
-        return lambda: Decider(bank).decide_many(turns)
+        return lambda: decider.advance(turns, {})
 
     def listing(count):
         return Domain(concepts={"place": Concept({made_up(chance, 3): [] for _ in range(count)})}, slots=["place"])
 
     def values(count):
         domain = listing(count)
-        decider, known = Decider(train(domain)), list(domain.concepts["place"].values)
+        listed, known = Decider(train(domain)), list(domain.concepts["place"].values)
         texts = [[{"text": f"go to {chance.choice(known)}", "score": -n} for n in range(10)] for _ in range(1000)]
         turns = [make_turn({"call_id": str(n), "turn": 0, "nbest": nbest}) for n, nbest in enumerate(texts)]
-        return lambda: decider.decide_many(turns)
+        return lambda: listed.decide_many(turns)
 
     def building(count):
         domain = listing(count)

@@ -10,6 +10,7 @@ from sayagain.recognition.evidence import Evidence
 from sayagain.recognition.graphs import LATTICE, offsets_of
 
 _REACH = 16  # How many places a word may have moved in a rival hypothesis.
+_LEAST_WINDOW = 500  # Arcs searched on either side of where a word is expected, so that time stays linear.
 
 
 class Agreement(NamedTuple):
@@ -162,21 +163,26 @@ def _in_lattices(
             for arc in range(first[graph], stop[graph]):
                 spread[3, turn] += share * posterior[arc] * (form[arc] > 0)
                 spread[4, turn] -= share * posterior[arc] * math.log(max(chance[arc], 1e-300))
-            drift = 0.0
+            drift, centre = 0.0, first[graph]
+            stride = (stop[graph] - first[graph]) // max(1, offsets[turn + 1] - offsets[turn])
+            window = max(_LEAST_WINDOW, _REACH * stride)
             for row in range(offsets[turn], offsets[turn + 1]):
                 word, anchor, closest = word_arc[row], -1, 0.0
-                for arc in range(first[graph], stop[graph]):  # The arc that best stands for the word.
+                centre += stride
+                low, high = max(first[graph], centre - window), min(stop[graph], centre + window)
+                for arc in range(low, high):  # The arc that best stands for the word.
                     if form[arc] == form[word] and not (start[arc] >= end[word] or end[arc] <= start[word]):
                         near = posterior[arc] / (1 + (depth[arc] - depth[word] - drift) ** 2)
                         if near > closest:
                             anchor, closest = arc, near
                 if anchor < 0:
                     continue
+                centre = anchor
                 drift += posterior[anchor] * (depth[anchor] - depth[word] - drift)
                 if anchors[row] < 0:
                     anchors[row] = anchor
                 middle, strongest = (start[anchor] + end[anchor]) / 2, 0.0
-                for arc in range(first[graph], stop[graph]):
+                for arc in range(low, high):
                     there = source[arc] == source[anchor] or start[arc] <= middle < end[arc]
                     if form[arc] == form[word]:
                         overlaps = start[arc] < end[anchor] and end[arc] > start[anchor]

@@ -136,7 +136,7 @@ def _lattices(
             except InputError as error:
                 refused[index] = error
                 continue
-        if turn.confusion and (bins := [each for each in turn.confusion if each.words]):
+        if turn.confusion and (bins := [each for each in turn.confusion if any(each.words.values())]):
             networks[index] = bins
     lattices = []
     if weighed:
