@@ -22,7 +22,7 @@ from sayagain.domain import Domain
 from sayagain.training.dialogue.promise import CONFIDENCE, NEVER, Acceptable, least_turns, promised_threshold
 from sayagain.training.dialogue.replay import HeldOut, calls_of, is_right
 
-_LEAST_TURNS = 100
+_LEAST_TURNS = 25
 _FOLDS = 5
 _STRETCHES = 20
 _MOST_CAUTION = 0.7  # About twice the odds of a mistake.
