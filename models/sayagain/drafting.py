@@ -61,8 +61,8 @@ class Drafter:
         if bundle.domain.concepts:
             calibrated["concepts"] = concepts.calibrated
         for part, flags in calibrated.items():
-            for index in np.flatnonzero(~flags).tolist():
+            for index in (~flags).nonzero()[0].tolist():
                 made[index].decision.setdefault("uncalibrated", []).append(part)
-        for index in np.flatnonzero(~flags).tolist():
+        for index in (~flags).nonzero()[0].tolist():
             made[index].decision["calibrated"] = False
         return [evidence.refused.get(index, each) for index, each in enumerate(made)] if evidence.refused else made

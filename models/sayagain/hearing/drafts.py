@@ -29,7 +29,7 @@ def drafts(catalogue: Catalogue, model: str, features: Features, words: Floats, 
     seen, evidence = features.seen, features.seen.evidence
     owner = features.concepts.candidates.turn
     concepts = _rounded(bounded(catalogue, features, concepts))
-    listed = np.flatnonzero(concepts >= LEAST_CONFIDENCE)
+    listed = (concepts >= LEAST_CONFIDENCE).nonzero()[0]
     listed = listed[(owner[listed] - concepts[listed]).argsort(kind="stable")]
     word_list, concept_list = _words(features, _rounded(words)), _concepts(catalogue, features, listed, concepts)
     word_at = seen.words.offsets.tolist()
@@ -53,8 +53,12 @@ def drafts(catalogue: Catalogue, model: str, features: Features, words: Floats, 
     return made
 
 
+def _short(values: Floats) -> Floats:
+    return np.asarray(np.rint(values * 1e4) / 1e4)
+
+
 def _rounded(confidences: Floats) -> Floats:
-    return np.minimum(np.maximum(confidences.round(4), 0.0001), 0.9999)
+    return _short(np.minimum(np.maximum(confidences, 0.0001), 0.9999))
 
 
 def _words(features: Features, confidences: Floats) -> list[ScoredWord]:
@@ -66,7 +70,7 @@ def _words(features: Features, confidences: Floats) -> list[ScoredWord]:
     ]
     _add(words, "start", evidence.arcs.start[arc])
     _add(words, "end", evidence.arcs.end[arc])
-    _add(words, "acoustic", features.words["acoustic.measure"].round(4))
+    _add(words, "acoustic", _short(features.words["acoustic.measure"]))
     return words
 
 
@@ -85,10 +89,10 @@ def _concepts(catalogue: Catalogue, features: Features, rows: Ints, confidences:
             proposal.name[rows].tolist(), values, confidences[rows].tolist(), strict=True
         )
     ]
-    _add(concepts, "acoustic", proposal.columns["acoustic.measure"][rows].round(4))
+    _add(concepts, "acoustic", _short(proposal.columns["acoustic.measure"][rows]))
     if "relation.measure" in proposal.columns:
-        _add(concepts, "relation", proposal.columns["relation.measure"][rows].round(4))
-    timed = np.flatnonzero(found.seconds[rows] >= 0)
+        _add(concepts, "relation", _short(proposal.columns["relation.measure"][rows]))
+    timed = (found.seconds[rows] >= 0).nonzero()[0]
     spans = np.array([arcs.start[found.first_arc[rows[timed]]], arcs.end[found.last_arc[rows[timed]]]]).T
     for place, span in zip(timed.tolist(), spans.tolist(), strict=True):
         concepts[place]["span"] = span
@@ -97,9 +101,11 @@ def _concepts(catalogue: Catalogue, features: Features, rows: Ints, confidences:
 
 def _add(entries: Sequence[Any], key: str, values: Floats) -> None:
     """Give each entry its value under `key`, unless that is NaN."""
-    known = np.flatnonzero(values == values)
-    for place, value in zip(known.tolist(), values[known].tolist(), strict=True):
-        entries[place][key] = value
+    if len(values) > 64 and np.isnan(values).all():
+        return
+    for entry, value in zip(entries, values.tolist(), strict=True):
+        if value == value:
+            entry[key] = value
 
 
 def _mark_secrets(catalogue: Catalogue, features: Features, confidences: Floats, made: list[Draft]) -> None:

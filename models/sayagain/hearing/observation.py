@@ -125,7 +125,7 @@ def _forced(evidence: Evidence, words: Agreement) -> Bools:
     if has_unknown_word(" ".join(texts)):
         forced[:] = list(map(has_unknown_word, texts))
     seconds = evidence.arcs.end[words.arc] - evidence.arcs.start[words.arc]
-    for row in np.flatnonzero(seconds > 6 * _SLOWEST).tolist():
+    for row in (seconds > 6 * _SLOWEST).nonzero()[0].tolist():
         word = evidence.words[words.arc[row]]
         forced[words.turn[row]] |= word.isascii() and word.isalpha() and seconds[row] > _SLOWEST * len(word)
     return forced

@@ -15,13 +15,16 @@ from sayagain.recognition.acoustic import acoustic_measure
 def others(group: Ints, values: Floats) -> tuple[Floats, Floats]:
     """The greatest and the sum of the other non-negative values in each row's group."""
     out = np.empty((2, len(group)))
-    _others(group, np.asarray(values, np.float64), np.zeros((group.max(initial=0) + 1, 3)), out)
+    _others(group, np.asarray(values, np.float64), out)
     return out[0], out[1]
 
 
 @kernel
-def _others(group: Ints, values: Floats, tally: Floats, out: Floats) -> None:
-    best, second, total = 0, 1, 2
+def _others(group: Ints, values: Floats, out: Floats) -> None:
+    best, second, total, groups = 0, 1, 2, 0
+    for own in group:
+        groups = max(groups, own + 1)
+    tally = np.zeros((groups, 3))
     for row in range(len(group)):
         own, value = group[row], values[row]
         tally[own, second] = max(tally[own, second], min(tally[own, best], value))
