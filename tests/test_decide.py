@@ -109,7 +109,8 @@ def test_the_call_so_far_counts_for_a_repeated_value_and_against_another(bundle)
     asked = [{"act": "request", "name": "account"}]
     turns = [turn("savings", prompt=asked), turn(("checking", 0.5), ("savings", 0.5), number=1, prompt=asked)]
     plain, recalled = (
-        found(Decider(replace(bundle, recall=each)).decide_many(turns)[1]) for each in (None, Recall(1, -1))
+        found(Decider(replace(bundle, recall=each)).decide_many(turns)[1])
+        for each in (None, Recall((0, 0, 0, 0, 1, -1, 0, 0, 0)))
     )
     assert recalled["account=savings"] > plain["account=savings"]
     assert recalled["account=checking"] < plain["account=checking"]

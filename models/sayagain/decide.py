@@ -87,8 +87,8 @@ class Decider:
             if before is None:
                 outcomes.append(InputError("late", f"turn {turn.turn} came after turn {state and state.turn}"))
                 continue
-            if recall and before.slots and decision["calibrated"]:
-                apply_recall(recall, self._recalled, before, decision)
+            if recall and (before.slots or before.stalled) and decision["calibrated"]:
+                apply_recall(recall, self._recalled, before, turn.prompt or (), decision)
             after = step(before, conceal(turn, decision, draft.secret), decision)
             reveal(decision)
             calls[turn.call_id] = CallState(turn.turn, time, turn.end, before, after)

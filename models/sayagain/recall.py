@@ -1,22 +1,29 @@
-"""What the call so far says about a value heard now: callers repeat themselves more often than they change."""
+"""What the call so far says about a concept heard now.
 
-import math
-from operator import itemgetter
+Callers repeat a value more often than they change it, and in a call that is going badly everything is less sure.
+"""
+
+from collections.abc import Iterator, Sequence
+from math import exp, log, sqrt
+from operator import itemgetter, mul
 
 from msgspec import Struct
 
-from sayagain.decision import LEAST_CONFIDENCE, Decision
+from sayagain.decision import LEAST_CONFIDENCE, Decision, ScoredConcept
 from sayagain.dialogue import Memory
 from sayagain.domain import Domain
+from sayagain.turn import Act
 
+FEATURES = ("trouble", "trouble_slope", "held", "held_slope", "same", "other", "insisted", "echoed", "refused")
+
+_FAINT = 0.01  # Concepts below this are left as they are.
 _CONFIDENCE = itemgetter("confidence")
 
 
 class Recall(Struct, frozen=True):
-    """What is added to a value's log-odds for each unit of belief in it, and in the other values of its slot."""
+    """What each of the FEATURES adds to a concept's log-odds."""
 
-    same: float = 0.0
-    other: float = 0.0
+    weights: tuple[float, ...]
 
 
 def recalled_slots(domain: Domain) -> frozenset[str]:
@@ -24,27 +31,39 @@ def recalled_slots(domain: Domain) -> frozenset[str]:
     return frozenset(name for name in domain.slots if not domain.concepts[name].sensitive)
 
 
-def beliefs_about(memory: Memory, name: str, value: str | None) -> tuple[float, float]:
-    """The belief in a value, under a square root so that a faint earlier hearing counts, and that in its rivals."""
-    same = other = 0.0
-    for held, belief in memory.slots[name].beliefs:
-        if held == value:
-            same = math.sqrt(belief)
-        else:
-            other += belief
-    return same, other
+def recollections(
+    slots: frozenset[str], memory: Memory, prompt: Sequence[Act], decision: Decision
+) -> Iterator[tuple[ScoredConcept, float, tuple[float, ...]]]:
+    """Each concept that the call bears on, with its log-odds and as many of the FEATURES as apply to it."""
+    known, trouble = memory.slots, sqrt(min(memory.stalled, 3))
+    for concept in decision["concepts"]:
+        name, confidence = concept["name"], concept["confidence"]
+        if confidence < _FAINT:
+            return
+        if name in known and name in slots:
+            slot, value, odds = known[name], concept.get("value"), log(confidence / (1 - confidence))
+            same = other = echoed = 0.0
+            for held, belief in slot.beliefs:
+                if held == value:
+                    same = belief
+                    echoed = sqrt(belief) * any([act.value == value for act in prompt])  # noqa: C419
+                else:
+                    other += belief
+            insisted, refused = sqrt(same) * trouble, value in slot.refused
+            yield concept, odds, (trouble, trouble * odds, 1.0, odds, same, other, insisted, echoed, refused)
+        elif trouble:
+            odds = log(confidence / (1 - confidence))
+            yield concept, odds, (trouble, trouble * odds)
 
 
-def apply_recall(recall: Recall, slots: frozenset[str], memory: Memory, decision: Decision) -> None:
-    """Adjust the confidences of a decision's slot values in place, and keep them best first."""
-    known, concepts, changed = memory.slots, decision["concepts"], False
-    for concept in concepts:
-        if (name := concept["name"]) in known and name in slots:
-            same, other = beliefs_about(memory, name, concept.get("value"))
-            confidence = concept["confidence"]
-            odds = confidence * math.exp(recall.same * same + recall.other * other)
-            concept["confidence"] = min(int(1e4 * odds / (odds + 1 - confidence) + 0.5), 9999) / 1e4
-            changed = True
+def apply_recall(
+    recall: Recall, slots: frozenset[str], memory: Memory, prompt: Sequence[Act], decision: Decision
+) -> None:
+    """Adjust the confidences of a decision's concepts in place, and keep them best first."""
+    concepts, weights, changed = decision["concepts"], recall.weights, False
+    for concept, odds, features in recollections(slots, memory, prompt, decision):
+        concept["confidence"] = min(int(1e4 / (1 + exp(-odds - sum(map(mul, weights, features)))) + 0.5), 9999) / 1e4
+        changed = True
     if changed:
         concepts.sort(key=_CONFIDENCE, reverse=True)
         while concepts and concepts[-1]["confidence"] < LEAST_CONFIDENCE:

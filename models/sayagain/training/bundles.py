@@ -79,9 +79,13 @@ def train(
         step("Learning when to confirm")
         calls = HeldOutCalls(bundle, turns, batches, dict(zip(examples, topic_results, strict=False)))
         del batches
-        if preset != "paper" and "history" not in without:
-            bundle = replace(bundle, recall=fit_recall(domain, calls.with_memories(bundle)))
         dialogue, notes = fit_dialogue(domain, calls.decided(bundle), preset=preset, max_wrong=max_wrong, seed=seed)
+        if preset != "paper" and "history" not in without:
+            # Recall reads the memories that a dialogue leaves, and changes what the dialogue then learns from.
+            bundle = replace(bundle, dialogue=dialogue)
+            bundle = replace(bundle, recall=fit_recall(domain, calls.with_memories(bundle)))
+        if bundle.recall:
+            dialogue, notes = fit_dialogue(domain, calls.decided(bundle), preset=preset, max_wrong=max_wrong, seed=seed)
         for each in notes:
             note(each)
         bundle = replace(bundle, dialogue=dialogue)
