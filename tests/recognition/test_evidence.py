@@ -160,3 +160,17 @@ def test_hypotheses_agree_on_their_longest_common_subsequence(best, rival):
 
     words, _ = agreement(evidence(turn((" ".join(best), 0.6), (" ".join(rival), 0.4))))
     assert (words.listed > 0.7).sum() == common(len(best), len(rival))
+
+
+@given(st.lists(st.text("ab é\n\t\x1c\x00\u00a0-", max_size=9), min_size=1, max_size=6))
+def test_texts_are_split_into_the_same_words_as_python_would(texts):
+    vocabulary = Vocabulary()
+    for _ in range(2):  # New words, then known ones.
+        forms, counts = vocabulary.split(texts)
+        assert counts.tolist() == [len(text.split()) for text in texts]
+        assert forms.tolist() == [vocabulary[word] for text in texts for word in text.split()]
+
+
+def test_thousands_of_words_stay_apart():
+    vocabulary, text = Vocabulary(), " ".join(map(str, range(5000)))
+    assert vocabulary.split([text])[0].tolist() == vocabulary.split([text])[0].tolist() == list(range(1, 5001))

@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 from msgspec import Struct
 
-from sayagain.arrays import Floats, Ints, Singles, kernel
+from sayagain.arrays import Bools, Floats, Ints, Singles, kernel
 
 Categories = dict[str, Ints]
 
@@ -17,15 +17,24 @@ class Context(Struct):
     templates: list[str]
     weights: Singles
 
-    def scores(self, categories: Categories) -> Floats:
-        return np.asarray(self.weights[slots(categories, self.templates, len(self.weights))].sum(0, np.float64))
+    def scores(self, categories: Categories, wanted: Bools | None = None) -> Floats:
+        """Each row's sum of weights, or 0 where it is not `wanted`."""
+        values = np.array(list(categories.values()), np.int64)
+        rows = np.arange(values.shape[1]) if wanted is None else wanted.nonzero()[0]
+        out = np.zeros(values.shape[1])
+        places = _slots(values.take(rows, axis=1), tuple(categories), self.templates, len(self.weights))
+        out[rows] = self.weights.take(places).sum(0, np.float64)
+        return out
 
 
 def slots(categories: Mapping[str, Ints], templates: Sequence[str], size: int) -> Ints:
     """Where each template (first axis) puts each row (second axis) in a table whose `size` is a power of two."""
-    values = np.array(list(categories.values()), np.int64)
+    return _slots(np.array(list(categories.values()), np.int64), tuple(categories), templates, size)
+
+
+def _slots(values: Ints, categories: tuple[str, ...], templates: Sequence[str], size: int) -> Ints:
     out = np.empty((len(templates), values.shape[1]), np.int64)
-    _hash(values, _parts(tuple(categories), tuple(templates)), size - 1, out)
+    _hash(values, _parts(categories, tuple(templates)), size - 1, out)
     return out
 
 

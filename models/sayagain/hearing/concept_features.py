@@ -97,7 +97,7 @@ def propose(observer: Observer, seen: Observation, knowledge: Knowledge, cued: S
     answers = (question == CONFIRMING) & catalogue.is_yes_or_no[name]
     pairs = np.maximum(spelling.offsets[found.item + 1] - spelling.offsets[found.item] - 1, 0)
     prior = logit(_USUALLY_RIGHT * mass * claim, 5e-4)
-    in_context = context.scores(categories) * heard if context else np.zeros(len(name))
+    in_context = context.scores(categories, heard) if context else np.zeros(len(name))
     columns: Columns = {
         "prior.logit": prior,
         "prior.uncued": prior * (item_head < 0),

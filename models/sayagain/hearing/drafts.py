@@ -66,10 +66,10 @@ def _words(features: Features, confidences: Floats) -> list[ScoredWord]:
     spelled = evidence.words
     words: list[ScoredWord] = [
         {"word": spelled[place], "confidence": confidence}
-        for place, confidence in zip(arc.tolist(), confidences.tolist(), strict=True)
+        for place, confidence in zip(features.seen.words.place.tolist(), confidences.tolist(), strict=True)
     ]
-    _add(words, "start", evidence.arcs.start[arc])
-    _add(words, "end", evidence.arcs.end[arc])
+    for key, times in (("start", evidence.arcs.start), ("end", evidence.arcs.end)):
+        _add(words, key, np.where(features.seen.words.guessed, np.nan, times[arc]))
     _add(words, "acoustic", _short(features.words["acoustic.measure"]))
     return words
 

@@ -126,6 +126,6 @@ def _forced(evidence: Evidence, words: Agreement) -> Bools:
         forced[:] = list(map(has_unknown_word, texts))
     seconds = evidence.arcs.end[words.arc] - evidence.arcs.start[words.arc]
     for row in (seconds > 6 * _SLOWEST).nonzero()[0].tolist():
-        word = evidence.words[words.arc[row]]
+        word = evidence.words[words.place[row]]
         forced[words.turn[row]] |= word.isascii() and word.isalpha() and seconds[row] > _SLOWEST * len(word)
     return forced

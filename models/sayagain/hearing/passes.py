@@ -13,7 +13,7 @@ from sayagain.hearing.observation import Observation, Observer
 from sayagain.hearing.rivalry import rivalry_features, words_and_concepts
 from sayagain.hearing.word_features import company_features, word_features
 
-_HOPELESS = -6.8  # First-pass log-odds below which a candidate is dropped.
+_HOPELESS = -6.5  # First-pass log-odds below which a candidate is dropped.
 _LEAST_CLAIM = 0.3
 
 

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sayagain.arrays import Floats, Ints, kernel
-from sayagain.recognition.evidence import Evidence
+from sayagain.arrays import Bools, Floats, Ints, kernel
+from sayagain.recognition.evidence import LATTICES, LISTINGS, Evidence
 from sayagain.recognition.graphs import LATTICE, offsets_of
 
 _REACH = 16  # How many places a word may have moved in a rival hypothesis.
@@ -20,6 +20,8 @@ class Agreement(NamedTuple):
     counts: Ints  # Of each turn's words.
     turn: Ints
     arc: Ints
+    place: Ints  # In `Evidence.words`.
+    guessed: Bools  # Its times, if any, are only those of a like word in a confusion network sent beside the list.
     listed: Floats  # Posterior of the hypotheses that have the word there.
     votes: Floats  # The same, with every hypothesis counting equally.
     left: Floats  # Posterior of those that also have the same word before it.
@@ -48,14 +50,16 @@ def agreement(evidence: Evidence) -> tuple[Agreement, Spread]:
     sizes = graphs.stop[best] - graphs.first[best]
     turn = np.arange(len(best)).repeat(sizes)
     arc = np.arange(len(turn)) + (graphs.first[best] - offsets_of(sizes)[:-1])[turn]
-    spoken = arcs.form[arc] > 0
-    turn, arc = turn[spoken], arc[spoken]
+    place = arcs.form[arc].nonzero()[0]
+    turn, arc = turn[place], arc[place]
     offsets = offsets_of(counts := np.bincount(turn, minlength=len(best)))
     listed, lattice, spread = np.zeros((5, len(arc))), np.zeros((4, len(arc))), np.zeros((5, len(best)))
     anchor = np.full(len(arc), -1)
     where = (evidence.offsets, offsets, arc, graphs.rank, graphs.weight, graphs.first, graphs.stop, arcs.form)
     table = np.zeros((sizes.max() + 1, 2 * _REACH + 3), np.int64)
     _in_lists(*where, evidence.neighbours.before, evidence.neighbours.after, table, listed, spread)
+    beside = (evidence.lattice == LATTICES.index("confusion")) & (evidence.listing != LISTINGS.index("derived"))
+    guessed = beside[turn] & np.isnan(arcs.start[arc])
     if graphs.rank.min() == LATTICE:
         timing = (arcs.source, arcs.chance, arcs.posterior, arcs.start, arcs.end, evidence.neighbours.depth)
         _in_lattices(*where, *timing, lattice, spread, anchor)
@@ -63,9 +67,9 @@ def agreement(evidence: Evidence) -> tuple[Agreement, Spread]:
         for column in (arcs.start, arcs.end, arcs.acoustic, arcs.gain):
             own = column[word]
             column[word] = np.where(own == own, own, column[twin])
-    return Agreement._make((offsets, counts, turn, arc, *listed, *np.minimum(lattice[:3], 1.0), lattice[3])), Spread(
-        *spread
-    )
+    return Agreement._make(
+        (offsets, counts, turn, arc, place, guessed, *listed, *np.minimum(lattice[:3], 1.0), lattice[3])
+    ), Spread(*spread)
 
 
 @kernel

@@ -45,7 +45,7 @@ class Evidence:
     arcs: Arcs
     neighbours: Neighbours
     offsets: Ints
-    words: list[str]  # Of each arc, as the recogniser spelled it.
+    words: list[str]  # Those of each turn's best hypothesis in turn, as the recogniser spelled them.
     lists: list[Sequence[Hypothesis]]  # A turn with no list of its own has its lattice's k best.
     confidence: Floats  # The recogniser's own, for each turn's best hypothesis.
     listing: Ints  # An index into LISTINGS.
@@ -105,7 +105,7 @@ def gather(turns: Sequence[Turn], vocabulary: Vocabulary, scales: Mapping[str, S
         arcs=arcs,
         neighbours=neighbours(graphs, arcs),
         offsets=offsets_of(sizes + shared),
-        words=list(chain(words, *(said for _, said in lattices))),
+        words=words,
         lists=lists,
         confidence=rated[listed[0].rank == 0],
         listing=np.where(derived & has_lattice, 3, (sizes > 1) * (1 + scored)),
@@ -136,7 +136,7 @@ def _lattices(
             except InputError as error:
                 refused[index] = error
                 continue
-        if turn.confusion and (bins := [each for each in turn.confusion if any(each.words.values())]):
+        if turn.confusion and (bins := [each for each in turn.confusion if each.words]):
             networks[index] = bins
     lattices = []
     if weighed:

@@ -76,12 +76,21 @@ def joined(parts: Sequence[Part]) -> Part:
 def neighbours(graphs: Graphs, arcs: Arcs) -> Neighbours:
     count = len(arcs.form)
     found = Neighbours(np.empty(count, np.int64), np.empty(count, np.int64), np.empty(count))
-    _link(graphs.first, graphs.stop, *arcs[:5], *found, np.empty(count + 2, np.int64), np.empty((3, count + 2)))
+    _link(
+        graphs.rank,
+        graphs.first,
+        graphs.stop,
+        *arcs[:5],
+        *found,
+        np.empty(count + 2, np.int64),
+        np.empty((3, count + 2)),
+    )
     return found
 
 
 @kernel
 def _link(
+    rank: Ints,
     first: Ints,
     stop: Ints,
     source: Ints,
@@ -97,7 +106,14 @@ def _link(
 ) -> None:
     best, mass, words = 0, 1, 2
     for graph in range(len(first)):
-        if first[graph] == stop[graph]:
+        if rank[graph] != LATTICE:  # One path.
+            latest, count = -1, 0
+            for arc in range(first[graph], stop[graph]):
+                before[arc], depth[arc] = latest, count
+                latest, count = arc if form[arc] else latest, count + (form[arc] > 0)
+            latest = -1
+            for arc in range(stop[graph] - 1, first[graph] - 1, -1):
+                after[arc], latest = latest, arc if form[arc] else latest
             continue
         nodes = target[stop[graph] - 1] + 1
         for node in range(nodes):

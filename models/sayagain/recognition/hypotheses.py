@@ -6,6 +6,7 @@ from difflib import SequenceMatcher
 from itertools import chain
 
 import numpy as np
+from msgspec.structs import replace
 
 from sayagain.arrays import Bools, Floats, Ints
 from sayagain.recognition.acoustic import gain_over_loop
@@ -38,18 +39,18 @@ def hypothesis_posteriors(scores: Floats, confidences: Floats, sizes: Ints, scal
 def weigh_lists(
     turns: Sequence[Turn], lists: Sequence[Sequence[Hypothesis]], scales: Floats, vocabulary: Vocabulary
 ) -> tuple[Part, list[str], Floats, Bools]:
-    """The lists as graphs, each arc's word, each hypothesis's own confidence, and which lists have scores."""
+    """The lists as graphs; the best hypotheses' words; each hypothesis's confidence; which lists have scores."""
     hypotheses = list(chain.from_iterable(lists))
     sizes = np.fromiter(map(len, lists), np.int64, len(lists))
     owner = np.arange(len(lists)).repeat(sizes)
-    said = [hypothesis.text.split() for hypothesis in hypotheses]
+    texts = [hypothesis.text for hypothesis in hypotheses]
     detailed = {index: _detailed(each) for index, each in enumerate(hypotheses) if each.words}
     for index, details in detailed.items():
-        said[index] = [word.word for word in details]
-    words = list(chain.from_iterable(said))
-    lengths = np.fromiter(map(len, said), np.int64, len(said))
+        texts[index] = " ".join([word.word for word in details])
+    forms, lengths = vocabulary.split(texts)
+    leaders = offsets_of(sizes)[:-1]
     offsets = offsets_of(lengths)
-    start, end, acoustic, confidence, gain = table = np.full((5, len(words)), math.nan)
+    start, end, acoustic, confidence, gain = table = np.full((5, len(forms)), math.nan)
     for index, details in detailed.items():
         own = slice(offsets[index], offsets[index + 1])
         table[:4, own] = np.array([(w.start, w.end, w.acoustic, w.confidence) for w in details], np.float64).T
@@ -60,9 +61,9 @@ def weigh_lists(
     scores = np.array([each.score for each in hypotheses], np.float64)
     rated = np.array([math.nan if each.confidence is None else each.confidence for each in hypotheses])
     weight = hypothesis_posteriors(scores, rated, sizes, scales)
-    rank = np.arange(len(hypotheses)) - offsets_of(sizes)[owner]
-    source, certain = np.arange(len(words)) - offsets[:-1].repeat(lengths), np.ones(len(words))
-    forms = vocabulary.forms(words, len(words))
+    rank = np.arange(len(hypotheses)) - leaders[owner]
+    source, certain = np.arange(len(forms)) - offsets[:-1].repeat(lengths), np.ones(len(forms))
+    words = " ".join(map(texts.__getitem__, leaders.tolist())).split()
     arcs = Arcs(source, source + 1, forms, certain, certain, start, end, acoustic, gain, confidence)
     scored = ~np.isnan(np.bincount(owner, scores))
     return (Graphs(owner, rank, weight, offsets[:-1], offsets[1:]), arcs), words, rated, scored
@@ -71,6 +72,9 @@ def weigh_lists(
 def _detailed(hypothesis: Hypothesis) -> list[Word]:
     """The hypothesis's `words`, or where they do not spell its text, the text with the details that match."""
     details = hypothesis.words or []
+    given = [word.word for word in details]
+    if " ".join(given).split() != given:  # Entries are to be single words, without the spaces that some come with.
+        details = [replace(word, word=part) for word in details for part in word.word.split()]
     given, written = [word.word for word in details], hypothesis.text.split()
     if given == written or not written or tokens(" ".join(given)) == tokens(hypothesis.text):
         return details

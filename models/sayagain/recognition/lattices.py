@@ -138,7 +138,7 @@ def weigh_networks(
     source = (np.arange(len(bins)) - first_bin[:-1].repeat(lengths)).repeat(sizes)
     start, end = np.array([[each.start for each in bins], [each.end for each in bins]], np.float64).repeat(sizes, 1)
     unknown = np.full(len(words), math.nan)
-    forms = vocabulary.forms(words, len(words))
+    forms = vocabulary.forms(words, len(words)) * (chance > 0)
     arcs = Arcs(source, source + 1, forms, chance, chance, start.copy(), end.copy(), unknown, unknown, unknown)
     return (lattice_graphs(turns, first_arc[first_bin]), arcs), words
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from msgspec import Struct
 
-from sayagain.arrays import Floats, Ints, kernel
+from sayagain.arrays import Bools, Floats, Ints, kernel
 from sayagain.recognition.evidence import Evidence
 from sayagain.recognition.graphs import offsets_of
 
@@ -64,14 +64,32 @@ def build_trie(tokens: int, ngrams: Iterable[Ngram], phrases: Sequence[Ngram]) -
                     links[_key(node, phrase[stop], _NESTED_BEFORE)] = 1
     lengths = np.array([-len(ngram) for ngram in nodes])
     lengths[[nodes[ngram[:-1]] for ngram in nodes if len(ngram) > 1]] *= -1
+    flat = np.array([node for each in inner for node in each], np.int64)
+    return Trie(_table(links), lengths, offsets_of(np.array(list(map(len, inner)))), flat), nodes
+
+
+def pruned(trie: Trie, needed: Bools) -> Trie:
+    """The same trie, with the same numbers, but leading only to the needed nodes: it is quicker to search."""
+    key, child = trie.table[trie.table[:, 0] != 0].T
+    parent, leads = key >> 30, key & 3 == _NEXT
+    needed = needed.copy()
+    for _ in range(np.abs(trie.lengths).max()):
+        needed[parent[leads & needed[child]]] = True
+    kept = ~leads | needed[child]
+    lengths = -np.abs(trie.lengths)
+    lengths[parent[leads & kept]] *= -1
+    links = dict(sorted(zip(key[kept].tolist(), child[kept].tolist(), strict=True)))
+    return Trie(_table(links), lengths, trie.inner_offsets, trie.inner)
+
+
+def _table(links: dict[int, int]) -> Ints:
     rows = [(0, 0)] * (1 << (2 * len(links) + 1).bit_length())
     for key, node in links.items():
         slot = (key * _SPREAD >> 32) & (len(rows) - 1)
         while rows[slot][0]:
             slot = (slot + 1) & (len(rows) - 1)
         rows[slot] = key, node
-    flat = np.array([node for each in inner for node in each], np.int64)
-    return Trie(np.array(rows), lengths, offsets_of(np.array(list(map(len, inner)))), flat), nodes
+    return np.array(rows)
 
 
 def _key(node: int, token: int, kind: int) -> int:

@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Sequence
 
 import numpy as np
+import numpy.typing as npt
 
-from sayagain.arrays import Ints
+from sayagain.arrays import Ints, kernel
 from sayagain.text import word_tokens
 
 UNKNOWN, NUMERAL, EDGE = 0, 1, 2
@@ -27,6 +28,8 @@ class Vocabulary(dict[str, int]):
 
     def _start_over(self) -> None:
         self.clear()
+        self._by_hash = np.zeros((1024, 2), np.int64)  # An open table from the hash of a word's bytes to its form.
+        self._hashed = 0
         self._forms: dict[tuple[str, ...], int] = {(): 0}
         self.spelled: list[tuple[str, ...]] = [()]
         self.offsets: Ints = np.zeros(1024, np.int64)
@@ -53,7 +56,56 @@ class Vocabulary(dict[str, int]):
     def forms(self, words: Iterable[str], count: int) -> Ints:
         return np.fromiter(map(self.__getitem__, words), np.int64, count)
 
+    def split(self, texts: Sequence[str]) -> tuple[Ints, Ints]:
+        """The forms of the texts' words, and how many each text has, without making a string of any known word."""
+        joined = "\n".join(texts)
+        if joined.count("\n") >= len(texts) or not joined.isascii():  # Only then can other white space part words.
+            joined = "\n".join([" ".join(text.split()) for text in texts])
+        data = np.frombuffer(f"{joined}\n".encode(errors="surrogatepass"), np.uint8)
+        found, counts = np.empty((4, len(data) // 2), np.int64), np.zeros(len(texts), np.int64)
+        forms = found[0, : _split(data, self._by_hash, found, counts)]
+        for place in (forms < 0).nonzero()[0].tolist():
+            _, key, start, stop = found[:, place].tolist()
+            forms[place] = self[data[start:stop].tobytes().decode(errors="surrogatepass")]
+            self._remember(key, forms[place])
+        return forms, counts
+
+    def _remember(self, key: int, form: int) -> None:
+        if 4 * self._hashed > len(self._by_hash):
+            known, self._by_hash, self._hashed = self._by_hash, np.zeros((4 * len(self._by_hash), 2), np.int64), 0
+            for pair in known[known[:, 0] != 0].tolist():
+                self._remember(*pair)
+        slot = _slot(self._by_hash, key)
+        self._hashed += self._by_hash[slot, 0] == 0
+        self._by_hash[slot] = key, form
+
     def trim(self) -> None:
         """Keep memory bounded. Earlier forms lose their meaning, so call this between batches."""
         if len(self) > _MOST_REMEMBERED:
             self._start_over()
+
+
+@kernel
+def _slot(table: Ints, key: int) -> int:
+    slot = (key >> 24) & (len(table) - 1)
+    while table[slot, 0] != key and table[slot, 0] != 0:
+        slot = (slot + 1) & (len(table) - 1)
+    return slot
+
+
+@kernel
+def _split(data: npt.NDArray[np.uint8], table: Ints, found: Ints, counts: Ints) -> int:
+    """Fill a column of `found` with each word's form (-1 if new), hash, start and stop. A line feed ends a text."""
+    words = text = start = key = 0
+    for place in range(len(data)):
+        byte = np.int64(data[place])
+        if byte > 32 or byte < 9 or 13 < byte < 28:  # Not white space, as `str.split` has it.
+            key = (key ^ (key >> 29) ^ (byte + 1)) * 0x2545F4914F6CDD1D  # type: ignore[assignment]
+            continue
+        if place > start:
+            slot = _slot(table, key | 1)
+            found[0, words] = table[slot, 1] if table[slot, 0] else -1
+            found[1, words], found[2, words], found[3, words] = key | 1, start, place
+            words, counts[text] = words + 1, counts[text] + 1
+        text, start, key = text + int(byte == 10), place + 1, 0
+    return words

@@ -17,7 +17,7 @@ from sayagain.hearing.model import Hearing, Knowledge, Recogniser
 from sayagain.hearing.observation import Observer
 from sayagain.hearing.passes import Features, first_features, second_features
 from sayagain.intake import truth_of
-from sayagain.recognition.ngrams import Spotted
+from sayagain.recognition.ngrams import Spotted, pruned
 from sayagain.training.corpus import FOLDS, concept_labels, folds_of, word_labels
 from sayagain.training.fusion import Rows, fit_fusion, fit_kobus, usable
 from sayagain.training.inventory import take_inventory
@@ -111,6 +111,9 @@ def fit_hearing(
     step("Learning from all calls")
     if learner:
         hearing.knowledge = learner.fit(np.ones(len(turns), np.bool_))
+        lexicon = hearing.knowledge.lexicon
+        linked = np.diff(lexicon.phrases.offsets + lexicon.parts.offsets) > 0
+        hearing.inventory.trie = pruned(observer.trie, linked | (hearing.knowledge.cues.node_input >= 0))
     del learner
 
     step("Weighing the evidence")
