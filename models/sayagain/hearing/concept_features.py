@@ -139,7 +139,7 @@ def propose(observer: Observer, seen: Observation, knowledge: Knowledge, cued: S
     return Proposal(found, name, key, columns), categories
 
 
-def _log_share(mention: Ints, logits: Floats, heard: Bools) -> Floats:
+def _log_share(mention: Ints, logits: Floats | Singles, heard: Bools) -> Floats:
     """How a score divides a mention among the concepts that it could fill: which part its value plays."""
     chance = sigmoid(np.fmax(logits, -8.0))
     return np.where(heard, np.log(chance / np.bincount(mention, chance)[mention]), 0.0)
