@@ -12,6 +12,8 @@ RUN pip install --no-cache-dir /source \
 
 USER sayagain
 WORKDIR /home/sayagain
+# Deciding some turns compiles numba's loops, so that a worker starts quickly.
+RUN sayagain train --domain /example/domain.yaml --out warm && sayagain decide --model warm /example/dev.jsonl.gz >/dev/null
 EXPOSE 6066
 ENTRYPOINT ["sayagain"]
 CMD ["--help"]
