@@ -10,6 +10,7 @@ from sayagain.evaluation import measure
 from sayagain.training import train
 from sayagain.training.corpus import folds_of
 from sayagain.training.regression import fit_linear
+from sayagain.turn import Hypothesis
 
 
 @pytest.fixture(scope="module")
@@ -115,3 +116,14 @@ def test_a_concept_that_no_label_names_is_still_found(wider):
 
 def test_a_denial_that_no_label_names_is_not_taken_for_a_wish(wider):
     assert meant(decide(wider, "leaving not oslo", None)) == {"avoid=oslo"}
+
+
+def test_the_fusion_learns_what_a_recognisers_own_confidence_is_worth():
+    def rated(each, confidence):
+        return replace(each, nbest=[Hypothesis(each.nbest[0].text, confidence=confidence)])
+
+    log = [rated(each, 0.99 if each.nbest[0].text == each.truth["text"] else 0.9) for each in travel_log(700)]
+    decider = Decider(train(TRAVEL, log))
+    high, low = (found(decider.decide(rated(turn("leaving paris bound for oslo"), each))) for each in (0.99, 0.9))
+    assert high["destination=oslo"] > 0.9
+    assert low["destination=oslo"] < 0.3
