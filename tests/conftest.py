@@ -2,6 +2,7 @@
 
 import pytest
 from hypothesis import settings
+from hypothesis.internal.conjecture import providers
 
 import sayagain
 from sayagain import example
@@ -12,6 +13,8 @@ from sayagain.training import train
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+# Hypothesis also draws from the literals of whatever modules are loaded, so cases would change with any edit.
+providers._get_local_constants = providers.Constants
 
 
 @pytest.fixture(scope="session")
