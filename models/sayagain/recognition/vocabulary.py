@@ -64,10 +64,13 @@ class Vocabulary(dict[str, int]):
         data = np.frombuffer(f"{joined}\n".encode(errors="surrogatepass"), np.uint8)
         found, counts = np.empty((4, len(data) // 2), np.int64), np.zeros(len(texts), np.int64)
         forms = found[0, : _split(data, self._by_hash, found, counts)]
-        for place in (forms < 0).nonzero()[0].tolist():
-            _, key, start, stop = found[:, place].tolist()
-            forms[place] = self[data[start:stop].tobytes().decode(errors="surrogatepass")]
-            self._remember(key, forms[place])
+        if len(new := (forms < 0).nonzero()[0]):
+            _, first, which = np.unique(found[1, new], return_index=True, return_inverse=True)
+            for place in np.sort(new[first]).tolist():
+                _, key, start, stop = found[:, place].tolist()
+                forms[place] = self[data[start:stop].tobytes().decode(errors="surrogatepass")]
+                self._remember(key, forms[place])
+            forms[new] = forms[new[first]][which]
         return forms, counts
 
     def _remember(self, key: int, form: int) -> None:
