@@ -6,6 +6,7 @@ Verdict = Literal["accept", "confirm", "reprompt", "out_of_domain", "no_input"]
 
 LEAST_CONFIDENCE = 0.002  # Concepts below this are not listed.
 MEANT = 0.5  # The caller's meaning is the concepts at or above this.
+SUSPECT = 0.05  # From this chance of being a sensitive value, words are masked, and so are their other readings.
 
 
 class ScoredWord(TypedDict):

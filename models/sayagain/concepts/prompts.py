@@ -10,10 +10,9 @@ import numpy as np
 from sayagain.arrays import Ints
 from sayagain.concepts.catalogue import Catalogue, value_key
 from sayagain.recognition.graphs import offsets_of
-from sayagain.turn import Turn
+from sayagain.turn import SLOT_ACTS, Turn
 
-ASKING = ("implicit_confirm", "request", "select", "confirm")  # The acts that are about a slot, the most direct last.
-CONFIRMING = len(ASKING)
+CONFIRMING = len(SLOT_ACTS)
 MOST_ACTS = 32
 
 
@@ -23,7 +22,7 @@ class Prompts(NamedTuple):
     offsets: Ints
     act: Ints  # A stable hash of the act.
     topic: Ints  # A stable hash of the act with its name.
-    asking: Ints  # One more than the act's place in ASKING, or 0.
+    asking: Ints  # One more than the act's place in SLOT_ACTS, or 0.
     name: Ints  # -1 unless it names a concept.
     act_cue: Ints  # Its inputs to the cue network; -1 for none.
     topic_cue: Ints
@@ -46,7 +45,7 @@ class PromptReader:
             fields = (
                 crc32(alone.encode(errors="replace")),
                 crc32(named.encode(errors="replace")),
-                ASKING.index(act) + 1 if act in ASKING else 0,
+                SLOT_ACTS.index(act) + 1 if act in SLOT_ACTS else 0,
                 catalogue.name_ids.get(name or "", -1),
                 places.get(alone, -1),
                 places.get(named, -1),

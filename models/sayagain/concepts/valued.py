@@ -10,11 +10,11 @@ import numpy as np
 
 from sayagain.concepts.candidates import Candidates
 from sayagain.concepts.catalogue import Catalogue
-from sayagain.concepts.prompts import ASKING
 from sayagain.concepts.typed import Reading, ValueReader
 from sayagain.recognition.evidence import Evidence
 from sayagain.recognition.graphs import LATTICE
 from sayagain.recognition.paths import best_paths
+from sayagain.turn import SLOT_ACTS
 
 _LATTICE_PATHS = 12
 _LEAST_WEIGHT = 2e-4
@@ -71,7 +71,7 @@ class ValueFinder:
     def _read(self, evidence: Evidence, index: int, graphs: list[int]) -> dict[tuple[str, str], _Found]:
         turn, spelled = evidence.turns[index], evidence.vocabulary.spelled
         moment = turn.moment(self._zone)
-        asked = next((act.name for act in turn.prompt or () if act.act in ASKING), None)
+        asked = next((act.name for act in turn.prompt or () if act.act in SLOT_ACTS), None)
         found: dict[tuple[str, str], _Found] = {}
         read: dict[tuple[int, ...], list[Reading]] = {}  # The list and the lattice have most of their paths in common.
         for rank, weight, path, forms in _paths(evidence, graphs):

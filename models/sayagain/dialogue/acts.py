@@ -4,7 +4,6 @@ from sayagain.decision import NextAct
 from sayagain.turn import Act
 
 QUESTIONS = frozenset({"request", "confirm", "select"})  # They ask about a slot outright.
-SLOT_ACTS = QUESTIONS | {"implicit_confirm"}  # Any other act is just context.
 
 
 def prompt_of(advice: NextAct) -> list[Act]:

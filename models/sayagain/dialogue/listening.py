@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from sayagain.decision import MEANT, Decision, ScoredConcept
-from sayagain.dialogue.acts import QUESTIONS, SLOT_ACTS
+from sayagain.dialogue.acts import QUESTIONS
 from sayagain.dialogue.beliefs import FAINT
 from sayagain.domain import Domain
 from sayagain.text import tokens
-from sayagain.turn import Act
+from sayagain.turn import SLOT_ACTS, Act
 from sayagain.usual_words import USUAL_WORDS
 
 _LONGEST_ANSWER = 4  # Words, for a yes or no that the domain has no concept for.

@@ -4,7 +4,7 @@ from collections.abc import Container, Sequence
 from operator import itemgetter
 
 from sayagain.decision import MEANT
-from sayagain.dialogue.acts import QUESTIONS, SLOT_ACTS
+from sayagain.dialogue.acts import QUESTIONS
 from sayagain.dialogue.beliefs import absorb, answer
 from sayagain.dialogue.listening import Reply
 from sayagain.dialogue.memory import (
@@ -21,7 +21,7 @@ from sayagain.dialogue.memory import (
 from sayagain.dialogue.model import DialogueModel
 from sayagain.dialogue.spelling import Speller
 from sayagain.domain import Domain
-from sayagain.turn import Act
+from sayagain.turn import SLOT_ACTS, Act
 
 _BELIEF = itemgetter(1)
 

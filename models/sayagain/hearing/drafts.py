@@ -8,12 +8,10 @@ import numpy as np
 
 from sayagain.arrays import Floats, Ints
 from sayagain.concepts.catalogue import Catalogue
-from sayagain.decision import LEAST_CONFIDENCE, Decision, ScoredConcept, ScoredWord
+from sayagain.decision import LEAST_CONFIDENCE, SUSPECT, Decision, ScoredConcept, ScoredWord
 from sayagain.hearing.bounds import bounded
 from sayagain.hearing.passes import Features
 from sayagain.hearing.rivalry import word_spans
-
-_SUSPECT = 0.05  # A sensitive concept at least this likely has its words hidden.
 
 
 @dataclass(slots=True)
@@ -117,7 +115,7 @@ def _mark_secrets(catalogue: Catalogue, features: Features, confidences: Floats,
     found, arcs, depth = proposal.candidates, seen.evidence.arcs, seen.evidence.neighbours.depth
     starts, stops = word_spans(seen, proposal)
     spelled_out = (found.rank == 0) & (found.typed < 0)
-    for row in np.flatnonzero(catalogue.sensitive[proposal.name] & ((confidences >= _SUSPECT) | spelled_out)).tolist():
+    for row in np.flatnonzero(catalogue.sensitive[proposal.name] & ((confidences >= SUSPECT) | spelled_out)).tolist():
         turn, first, last = found.turn[row], found.first_arc[row], found.last_arc[row]
         begin = seen.words.offsets[turn]
         own = seen.words.arc[begin : seen.words.offsets[turn + 1]]

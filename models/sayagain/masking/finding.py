@@ -5,12 +5,11 @@ from datetime import datetime
 
 from sayagain.concepts.typed import Reading, ValueReader
 from sayagain.concepts.typed.digits import DISTINCTIVE
+from sayagain.decision import SUSPECT
 from sayagain.domain import Domain
 from sayagain.masking.masks import MASK, Secrets, long_numbers, run_finders
 from sayagain.masking.runs import LONG, Run, all_tokens, runs
 from sayagain.text import tokens as tokenise
-
-SUSPECT = 0.05  # From this chance of being a sensitive value, words are masked, and so are their other readings.
 
 _FEWEST_GROUPS = 3  # Of a number that is recited like a code.
 _ANY_DAY = datetime(2000, 1, 1)  # Which words are a date does not depend on when they were said.

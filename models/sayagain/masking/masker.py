@@ -8,16 +8,15 @@ from zoneinfo import ZoneInfo
 from msgspec.structs import replace
 
 from sayagain.concepts.typed.numerals import digits_of
-from sayagain.decision import Decision, ScoredConcept
+from sayagain.decision import SUSPECT, Decision, ScoredConcept
 from sayagain.domain import Domain
 from sayagain.intake import truth_of
-from sayagain.masking.finding import SUSPECT, SecretFinder
+from sayagain.masking.finding import SecretFinder
 from sayagain.masking.masks import MASK, Secrets, long_numbers, mask_value, masked_words, with_words
 from sayagain.masking.runs import LONG, all_tokens
 from sayagain.masking.sealing import SEALED, Sealer, mask_of
-from sayagain.turn import Act, Hypothesis, Label, Truth, Turn
+from sayagain.turn import SLOT_ACTS, Act, Hypothesis, Label, Truth, Turn
 
-_ABOUT_A_SLOT = ("request", "confirm", "implicit_confirm", "select")
 _MOST_PLAIN_WORDS = 1 << 16
 
 
@@ -135,7 +134,7 @@ class Masker:
         """The slot that a prompt is about: a sensitive one if any is, and otherwise the last."""
         about = None
         for act in prompt:
-            if act.act in _ABOUT_A_SLOT and about not in self._sensitive:
+            if act.act in SLOT_ACTS and about not in self._sensitive:
                 about = act.name
         return about
 

@@ -10,7 +10,7 @@ from sayagain.decide import Decider
 from sayagain.decision import Decision
 from sayagain.errors import InputError
 from sayagain.masking import Masker
-from sayagain.turn import Act, Turn
+from sayagain.turn import SLOT_ACTS, Act, Turn
 from sayagain_streams.monitor import history
 from sayagain_streams.monitor.bundle_watch import BundleWatch
 from sayagain_streams.monitor.exposition import Exposition
@@ -24,7 +24,6 @@ _REASONS = itemgetter("reasons")
 _PROMPT = attrgetter("prompt")
 _MOST_CAUSES = 50
 _SHOWN_TURNS = 40
-_SHOWN_ACTS = ("request", "confirm", "implicit_confirm", "select")
 _MOST_ACTS = 4
 
 
@@ -124,7 +123,7 @@ class Monitor:
 
     def _shown(self, prompt: list[Act] | None, decision: Decision) -> dict[str, Any]:
         known = self._tally.bundles[decision["model"]].bundle.domain.concepts
-        acts = [act for act in prompt or () if act.act in _SHOWN_ACTS and act.name in known][:_MOST_ACTS]
+        acts = [act for act in prompt or () if act.act in SLOT_ACTS and act.name in known][:_MOST_ACTS]
         return {
             "prompt": [{"act": act.act, "name": act.name} for act in acts],
             "decision": self.for_display(decision),

@@ -8,7 +8,6 @@ from scipy.optimize import minimize
 
 from sayagain.arrays import Floats
 from sayagain.dialogue import DialogueModel
-from sayagain.dialogue.acts import SLOT_ACTS
 from sayagain.dialogue.beliefs import LEAST_KEPT, PRIOR_TRUST, garbled_share, trust_features
 from sayagain.dialogue.listening import Listener
 from sayagain.dialogue.memory import Slot, is_mask
@@ -16,6 +15,7 @@ from sayagain.dialogue.tracker import Tracker, bearing
 from sayagain.domain import Domain
 from sayagain.intake import truth_of
 from sayagain.training.dialogue.replay import HeldOut, calls_of
+from sayagain.turn import SLOT_ACTS
 
 _ROUNDS = 2  # What is believed before a turn depends on the weights, so they are fitted again on their own beliefs.
 _LEAST_PROMPTS = 100  # For an act of context to be learned from.
