@@ -20,7 +20,7 @@ class ValueModel(Struct, frozen=True):
     automaton: Automaton | None = None
     choice: dict[str, list[float]] = {}  # The weights of `ranking.FEATURES`.
     listed: dict[str, Linear] = {}  # That the right value is among those found.
-    words: dict[int, tuple[int, int]] = {}  # By `ranking.word_number`: the names that had it, and were misheard as it.
+    words: dict[int, tuple[int, int]] = {}  # By `names.word_number`: the names that had it, and were misheard as it.
     forms: dict[str, str] = {}  # Words of names that are written with accents, marks or inner capitals.
 
 

@@ -9,7 +9,6 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from math import exp, log, prod
 from typing import NamedTuple
-from zlib import crc32
 
 import numpy as np
 
@@ -19,18 +18,18 @@ from sayagain.clues import Attempt
 from sayagain.spelling.channel import END, SAID, SIZE, Channel, numbered, written
 from sayagain.spelling.lattice import Lattice, make_lattice
 from sayagain.spelling.model import Automaton, ValueModel
+from sayagain.spelling.names import NAME_FEATURES, NameDescriber
 from sayagain.spelling.readings import TokenReader
 from sayagain.spelling.search import Heard, Prior, Scored, as_bytes, as_rows, chances_of, likelihoods, search, together
-from sayagain.spelling.sounds import PRONOUNCED, pronounce
+from sayagain.spelling.sounds import PRONOUNCED
 from sayagain.values.patterns import LONGEST
-from sayagain.values.spelled import Email, Name, Phone, SpelledType, folded
+from sayagain.values.spelled import Email, Name, Phone, SpelledType
 
 # Of a value: the logs of its prior, of its symbols' base rates, of the likelihoods of said and spelled attempts, and of
-# the latest's support. The rest are of names: see `Ranker._name_features`.
-FEATURES: tuple[str, ...] = ("prior", "length", "said", "spelled", "latest")
-FEATURES += ("whole", "capitals", "words", "spread", "known", "usual", "doubted", "real", "tiny", "as_spelled")
+# the latest's support. For a name, also whether it has just the letters that were spelled.
+FEATURES = ("prior", "length", "said", "spelled", "latest", "as_spelled", *NAME_FEATURES)
 
-_WIDTH, _MOST_VALUES = 32, 20
+_WIDTH, _MOST_VALUES = 20, 16
 _MOST_LATTICES = 1_024
 _TINY = 1e-300
 _REPEATED = 0.6  # The power that is taken of the joint score of several spellings.
@@ -64,7 +63,8 @@ def case_of(attempts: Sequence[Attempt]) -> str:
 def prior_choice(case: str) -> list[float]:
     power, latest = (_REPEATED, _LATEST) if case.endswith("2") else (1.0, 0.0)
     whole, capitals = (0.0, 2.0) if case == "said 0" else (0.3, 3.0) if case.startswith("said") else (0.0, 0.0)
-    return [power, 0.0, power, power, latest, whole, capitals, *[0.0] * 6, -1.0, _OVERRULING]
+    weights = {"prior": power, "said": power, "spelled": power, "latest": latest, "as_spelled": _OVERRULING}
+    return [(weights | {"whole": whole, "capitals": capitals, "tiny": -1.0}).get(name, 0.0) for name in FEATURES]
 
 
 def even_automaton(kind: SpelledType) -> Automaton:
@@ -89,7 +89,7 @@ class ValueRanker:
 
     def __init__(self, kind: SpelledType, channel: Channel, readings: TokenReader, model: ValueModel) -> None:
         self.kind, self.model, self._channel, self.readings = kind, model, channel, readings
-        self._is_pronounced = kind.locale.language.code == PRONOUNCED
+        self._names = NameDescriber(model.words, is_pronounced=kind.locale.language.code == PRONOUNCED)
         self._is_name = isinstance(kind, Name)
         self._is_filtered = isinstance(kind, Phone) or bool(kind.concept.check or kind.concept.lengths)
         self._log_base = np.log(np.maximum(channel.base, 1e-6))
@@ -164,9 +164,9 @@ class ValueRanker:
         for at, mode in enumerate(modes):
             features[:, 2 + (mode != SAID)] += logs[:, at]
         if self._is_name and symbols:
-            features[:, 5:-1] = self._name_features(symbols, attempts, whole)
+            features[:, 6:] = self._names.describe(symbols, attempts, whole)
             spelled = {each.plain for each in lattices if each.mode != SAID and each.is_tidy and len(modes) > 1}
-            features[:, -1] = [not spelled.isdisjoint([each.replace(" ", ""), *each.split()]) for each in symbols]
+            features[:, 5] = [not spelled.isdisjoint([each.replace(" ", ""), *each.split()]) for each in symbols]
         support = (
             alone.max(axis=1)
             if len(modes) == 1
@@ -185,12 +185,10 @@ class ValueRanker:
 
     def listed_features(self, found: FoundValues, shares: Floats, attempts: Sequence[Attempt]) -> dict[str, float]:
         best = int(shares[: found.searched].argmax())
-        prior, length, _, _, latest, whole, capitals, words, spread, known, _, doubted, real, tiny, as_spelled = (
-            found.features[best].tolist()
-        )
+        prior, length, _, _, latest, as_spelled, *of_name = found.features[best].tolist()
         symbols, support = found.symbols[best], float(found.support[best])
         total = sum([weight for _, weight in attempts[0].hypotheses])
-        return {
+        return dict(zip(NAME_FEATURES, of_name, strict=True)) | {
             "support": max(support, -20.0),
             "is_exact": float(support > -1),
             "latest": max(latest, -20.0),
@@ -198,18 +196,9 @@ class ValueRanker:
             "doubt": -log(attempts[0].hypotheses[0][1] / total),
             "rivals": log(len(attempts[0].hypotheses)),
             "repeats": log(sum([attempt.times for attempt in attempts])),
-            "usual": (prior - length) / len(symbols),
+            "typical": (prior - length) / len(symbols),
             "length": log(len(symbols)),
             "agreement": float(len({lattice.plain.replace(" ", "") for lattice in found.lattices}) < len(attempts)),
-            "one_word": float(symbols.count(" ") == 1),
-            "whole": whole,
-            "capitals": capitals,
-            "words": words,
-            "spread": spread,
-            "known": known,
-            "doubted": doubted,
-            "real": real,
-            "tiny": tiny,
             "as_spelled": as_spelled,
         }
 
@@ -263,42 +252,6 @@ class ValueRanker:
                     whole[symbols] = whole.get(symbols, 0.0) + weight / total
         return whole
 
-    def _name_features(self, symbols: list[str], attempts: Sequence[Attempt], whole: dict[str, float]) -> Floats:
-        """The weight that each had as a whole, and means over its words.
-
-        They are whether a word was heard with a capital, or at all, and in what part of the hypotheses; and whether
-        labels have held it, how often, and how often it was heard for another name; and whether the dictionary has
-        it, or it is a stray letter or two.
-        """
-        heard = said_words(attempts)
-        is_cased = any(capital for _, capital in heard.values())
-        by_word: dict[tuple[str, bool], tuple[float, ...]] = {}
-        rows: list[tuple[float, ...]] = []
-        starts = []
-        for each in symbols:
-            starts.append(len(rows))
-            for at, word in enumerate(each.split()):
-                if (row := by_word.get((word, not at))) is None:
-                    spread, capital = heard.get(word, (0.0, False))
-                    right, wrong = self.model.words.get(word_number(word, is_first=not at), (0, 0))
-                    is_capital = capital or (spread > 0 and not is_cased)
-                    row = by_word[word, not at] = (
-                        1.0,
-                        is_capital,
-                        spread > 0,
-                        spread,
-                        right > 0,
-                        log(1 + right),
-                        log(1 + wrong),
-                        self._is_pronounced and bool(pronounce(word.lower())),
-                        len(word) < 3 and not right and not capital,
-                    )
-                rows.append(row)
-        features = np.add.reduceat(np.array(rows, np.float64), starts)
-        features /= features[:, :1].copy()
-        features[:, 0] = [log(1 + 100 * whole.get(each, 0.0)) for each in symbols]
-        return np.asarray(features)
-
     def _distinct(self, symbols: list[str], scores: Floats, searched: int) -> Ints:
         """Of names that differ only in their spaces, the likeliest stands for all."""
         best: dict[str, int] = {}
@@ -308,21 +261,6 @@ class ValueRanker:
             if listed[at] > (listed[best[key]] if key in best else 0):
                 best[key] = at
         return np.array(sorted(best.values()), np.int64)
-
-
-def said_words(attempts: Sequence[Attempt]) -> dict[str, tuple[float, bool]]:
-    """Each word of a said name, as symbols, with the part of the hypotheses that have it and whether with a capital."""
-    words: dict[str, tuple[float, bool]] = {}
-    for attempt in attempts:
-        for text, _ in attempt.hypotheses if attempt.mode == SAID else ():
-            for word in text.replace("-", " ").split():
-                spread, capital = words.get(key := folded(word), (0.0, False))
-                words[key] = spread + 1 / len(attempt.hypotheses), capital or word[0].isupper()
-    return words
-
-
-def word_number(word: str, *, is_first: bool) -> int:
-    return 2 * crc32(word.encode()) + is_first
 
 
 def prior_listed(case: str) -> Linear:

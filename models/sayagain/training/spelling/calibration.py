@@ -12,7 +12,7 @@ from sayagain.clues import Attempt
 from sayagain.spelling.ranking import FoundValues, ValueRanker, prior_choice, prior_listed
 from sayagain.training.regression import fit_linear
 
-_CHOICE_PRIOR, _LISTED_PRIOR = 4.0, 3.0  # How firmly each model holds to the weights for no labels.
+_CHOICE_PRIOR, _LISTED_PRIOR = 2.0, 3.0  # How firmly each model holds to the weights for no labels.
 
 
 class RankedAttempt(NamedTuple):
