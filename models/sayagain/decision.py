@@ -47,6 +47,7 @@ Stance = Literal[
     "limit",  # "before Friday"
     "choice",  # "Monday or Friday"
     "unexplained",  # "West Hollywood", where only Hollywood is listed
+    "unasserted",  # "my neighbour swears by Fridays": no rule objects, but this is not how callers give a value.
 ]
 
 LEAST_CONFIDENCE = 0.002  # Concepts below this are not listed.

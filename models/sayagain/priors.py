@@ -54,6 +54,7 @@ CEILINGS: dict[Stance, float] = {
     "questioned": 0.1,
     "incidental": 0.1,
     "idiom": 0.1,
+    "unasserted": 0.1,
     "withheld": 0.2,
     "choice": 0.2,  # Two of them still leave the slot likelier empty than filled.
     "limit": 0.4,  # Not meant, but worth a confirmation.

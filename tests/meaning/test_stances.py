@@ -245,3 +245,32 @@ def test_any_words_give_a_decision_that_accepts_at_most_one_value_a_slot(words):
     decision = hear(" ".join(words))
     names = [each["name"] for each in decision["concepts"] if each["confidence"] >= 0.5]
     assert decision["verdict"] != "accept" or len(names) == len(set(names))
+
+
+@pytest.mark.parametrize(
+    ("text", "ask", "concept"),
+    [
+        ("we'd like the ninth of june", "day", WEDNESDAY),
+        ("the second to last day of june", "day", "day=2027-06-29"),
+        ("the twenty 3rd of june", "day", "day=2027-06-23"),
+        ("evening 6:45", "hour", "hour=18:45"),
+        ("do you have one for two pm", "hour", "hour=14:00"),
+        ("Oh, I nearly forgot. Two adults.", "adults", "adults=2"),
+        ("I like Dover best.", "origin", "origin=Dover"),
+        ("i'm after a cabin", "extra", "extra=cabin"),
+        ("On second thought, Friday.", "day", FRIDAY),
+    ],
+)
+def test_a_word_that_could_be_a_value_or_a_limit_leaves_the_answer_alone(text, ask, concept):
+    decision = hear(text, ask=ask)
+    assert meant(decision) - {"disagree"} == {concept}
+    assert decision["verdict"] == "accept"
+
+
+def test_a_town_inside_a_longer_name_is_not_meant():
+    assert not meant(hear("Meet us at the Royal Dover Hotel.", ask="origin"))
+
+
+def test_ruling_a_value_out_does_not_answer_the_question_for_it():
+    decision = hear("Friday is a no-go.", ask="day")
+    assert (decision["verdict"], decision["reasons"]) == ("reprompt", ["negated"])

@@ -15,14 +15,17 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from sayagain.arrays import Ints
+from sayagain.assertion import AssertionJudge
 from sayagain.concepts.candidates import CANDIDATE, Found
 from sayagain.concepts.catalogue import Catalogue, value_key
 from sayagain.concepts.lexicon import Lexicon
 from sayagain.concepts.paths import REPLY, TYPED, Path, PathChooser, Wanted, WordBits
 from sayagain.concepts.stances import StanceTally
 from sayagain.concepts.token_bits import TokenBits
+from sayagain.decision import MEANT
 from sayagain.meaning import Named, PromptBearing, Utterance, UtteranceReader
 from sayagain.prompt import Question
+from sayagain.recognition.agreement import Agreement
 from sayagain.recognition.evidence import Evidence
 from sayagain.recognition.ngrams import Trie, ngrams_of
 from sayagain.replies import NO_REPLY, Replies
@@ -74,6 +77,7 @@ class MentionFinder:
         )
         self._answers = [(name, reply) for name, reply in enumerate(catalogue.reply.tolist()) if reply >= 0]
         cues = self._reader.glossary.cues
+        self._judge = AssertionJudge(catalogue.domain, (cue[0] for cue in cues if len(cue) == 1))
         cue_of = [catalogue.name_ids[cues[token,][0]] if (token,) in cues else -1 for token in known]
         self._cue_of = np.array(cue_of) if max(cue_of) >= 0 else None
         self._word_bits = WordBits(TokenBits(self._reader, values, known).of)
@@ -86,7 +90,7 @@ class MentionFinder:
             phrase = tuple([known[token] for token in ngram])
             yield Named(phrase, catalogue.names[names[item]], catalogue.values[item], is_listed=fit == 1)
 
-    def find(self, evidence: Evidence, questions: Sequence[Question]) -> Mentioned:
+    def find(self, evidence: Evidence, agreed: Agreement, questions: Sequence[Question]) -> Mentioned:
         chooser = PathChooser(evidence, self._word_bits.of(evidence.vocabulary))
         mentioned = Mentioned([], [], [], StanceTally(len(questions)), self._cue_of)
         rows: list[tuple[float, ...]] = []
@@ -100,7 +104,11 @@ class MentionFinder:
             mentioned.stances.has_substance[turn] = (
                 max(replies) < _BELIEVED and not best.is_withheld and chooser.has_substance(turn)
             )
+            if question.yes_or_no:
+                mentioned.stances.gives_value[turn] = any(each.value and each.weight >= MEANT for each in best.mentions)
             typed = self._tally(evidence, turn, read, mentioned.stances)
+            if best.mentions and (doubts := self._judge.doubts(read[0][0].words, best.mentions, question)):
+                self._add_doubts(agreed, turn, doubts, mentioned.stances)
             if typed:
                 self._add_typed(evidence, turn, typed, mentioned.stances.has_read_lattice[turn], rows, values)
             if replies is not NO_REPLY:
@@ -165,6 +173,15 @@ class MentionFinder:
                     known.listed += path.listed
                     known.lattice += path.lattice
         return typed
+
+    def _add_doubts(
+        self, agreed: Agreement, turn: int, doubts: dict[tuple[str, str | None], float], stances: StanceTally
+    ) -> None:
+        """Odd wording may be the recogniser's, so it counts as far as the hypotheses agree on it."""
+        was_said = min(agreed.words["listed"][agreed.offsets[turn] : agreed.offsets[turn + 1]].tolist())
+        for (name, value), doubt in doubts.items():
+            key = 0 if value is None else value_key(value)
+            stances.add(turn, self._catalogue.name_ids[name], key, doubt * min(was_said, 1.0), "unasserted", False)
 
     def _add_typed(
         self,

@@ -9,7 +9,7 @@ from sayagain.concepts.catalogue import Catalogue
 from sayagain.decision import Stance
 
 STANCES: tuple[Stance, ...] = get_args(Stance)
-IDIOM, UNHEARD, WITHHELD = map(STANCES.index, ("idiom", "unheard", "withheld"))
+IDIOM, UNHEARD, WITHHELD, UNASSERTED = map(STANCES.index, ("idiom", "unheard", "withheld", "unasserted"))
 CANCELLING = [STANCES.index(stance) for stance in ("negated", "retracted")]
 
 _PLACES = {stance: place for place, stance in enumerate(STANCES)}
@@ -36,6 +36,7 @@ class Stances(NamedTuple):
 class _Turns(NamedTuple):
     has_read_lattice: Bools
     has_substance: Bools  # Some word is more than grammar, a reply or unknown.
+    gives_value: Bools  # The best hypothesis mentions one.
     reply_support: Floats  # By turn, for yes and for no: the posterior of the hypotheses that are such a reply.
 
 
@@ -43,8 +44,9 @@ class StanceTally:
     """The mentions of a batch that have a stance or a cue, in order of turn."""
 
     def __init__(self, turns: int) -> None:
-        self._turns = _Turns(np.zeros(turns, np.bool_), np.zeros(turns, np.bool_), np.zeros((turns, 2)))
-        self.has_read_lattice, self.has_substance, self.reply_support = self._turns
+        flags = np.zeros((3, turns), np.bool_)
+        self._turns = _Turns(flags[0], flags[1], flags[2], np.zeros((turns, 2)))
+        self.has_read_lattice, self.has_substance, self.gives_value, self.reply_support = self._turns
         self._entries: list[tuple[int, int, int, int, bool, float]] = []
 
     def add(self, turn: int, name: int, key: int, weight: float, stance: Stance | None, is_cued: bool) -> None:
@@ -62,7 +64,10 @@ class StanceTally:
 def _spread(
     entries: Records, turns: _Turns, found: Records, name: Ints, reply: Ints, has_value: Bools, out: Stances
 ) -> None:
-    """A value is `unheard` if only the prompt speaks for it. A yes is an `idiom` as far as it is no reply."""
+    """A value is `unheard` if only the prompt speaks for it. A yes is an `idiom` as far as it is no reply.
+
+    The weight of `unasserted` is already a fraction, of all the hypotheses that have the value.
+    """
     first = 0
     for row in range(len(name)):
         turn = found[row].turn
@@ -76,22 +81,26 @@ def _spread(
             else:  # With no phrase for it, a no is unheard in a plain yes, and a yes in a plain no.
                 support = turns.reply_support[turn]
                 out.fractions[row, UNHEARD] = max(0.0, support[1 - reply[name[row]]] - support[reply[name[row]]])
+                if reply[name[row]] == 0 and turns.gives_value[turn]:  # "Make it Friday" is seldom a yes.
+                    out.fractions[row, IDIOM] = max(0.0, 1 - support[0] - out.fractions[row, UNHEARD])
             continue
         if found[row].mention < 0 and has_value[name[row]]:
             out.fractions[row, UNHEARD] = not (turns.has_substance[turn] or found[row].words > _HALF_HEARD)
             continue
-        at, governed, withheld = first, 0.0, 0.0
+        at, governed, withheld, unasserted = first, 0.0, 0.0, 0.0
         while at < len(entries) and entries[at].turn == turn:
             entry, at = entries[at], at + 1
             if entry.name == name[row] and entry.key == found[row].key:
                 out.cued[row] += entry.cued * entry.weight
                 if entry.stance == WITHHELD:
                     withheld += entry.weight
+                elif entry.stance == UNASSERTED:
+                    unasserted = entry.weight
                 elif entry.stance >= 0:
                     out.fractions[row, entry.stance] += entry.weight
                     governed += entry.weight
         heard = found[row].listed + found[row].lattice * turns.has_read_lattice[turn]
         out.cued[row] /= max(heard, out.cued[row], 1e-12)
         for stance in range(out.fractions.shape[1]):
-            out.fractions[row, stance] *= (1 - withheld) / max(heard - withheld, governed, 1e-12)
-        out.fractions[row, WITHHELD] = withheld
+            out.fractions[row, stance] *= (1 - unasserted) * (1 - withheld) / max(heard - withheld, governed, 1e-12)
+        out.fractions[row, WITHHELD], out.fractions[row, UNASSERTED] = withheld * (1 - unasserted), unasserted

@@ -89,7 +89,7 @@ class FeatureExtractor:
         has_long_word = _describe(evidence.heard, evidence.arcs, agreed, prompts, settings, rows)
         if has_long_word or has_unknown_word(" ".join([hypotheses[0].text for hypotheses in evidence.lists])):
             rows["evidence.forced"] = _forced(evidence, agreed.words)
-        spotted, mentioned = spot(self.trie, evidence), self._finder.find(evidence, questions)
+        spotted, mentioned = spot(self.trie, evidence), self._finder.find(evidence, agreed, questions)
         return Observation(
             evidence, agreed.words, agreed.offsets, settings, table, spotted, self.priors, questions, mentioned, prompts
         )

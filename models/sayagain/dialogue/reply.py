@@ -12,6 +12,7 @@ from sayagain.prompt import Question
 from sayagain.scored import ScoredTurn
 
 _OPEN = frozenset({"unclear", "limit", "choice", "unexplained"})  # The caller may have meant it, or something near it.
+_WORTH_ASKING = 0.15  # For an unasserted value: a little above the least that its stance leaves it.
 
 
 class Reply(Struct, gc=False):
@@ -90,6 +91,9 @@ class ReplyReader:
     def _take_stance(self, concept: ScoredConcept, reply: Reply) -> bool:
         """Note a concept's stance. Returns whether its confidence still counts, as when other hypotheses lack it."""
         stance, name = concept["stance"], concept["name"]
+        if stance == "unasserted":  # Its confidence already says how likely it is to be meant all the same.
+            reply.doubted = reply.doubted or (concept if concept["confidence"] >= _WORTH_ASKING else None)
+            return True
         if stance in _OPEN:
             reply.doubted = reply.doubted or concept
             return stance == "unexplained" or concept["confidence"] >= MEANT

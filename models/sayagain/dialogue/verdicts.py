@@ -29,6 +29,7 @@ _REASONS: dict[Stance, Reason] = {
     "retracted": "taken_back",
     "questioned": "only_asked",
     "unclear": "unclear_meaning",
+    "unasserted": "unclear_meaning",
     "limit": "several_values",
     "choice": "several_values",
     "unexplained": "unexplained_words",
@@ -136,6 +137,8 @@ class Judge:
             return None
         wanted = [each for each in reply.meant if not reader.is_yes_or_no(each) and not reader.is_denial(each)]
         is_refusal = all(reader.slot_of(each, asked) for each in reply.set_aside) and (reply.meant or reply.no >= MEANT)
+        if asked and not reply.question.yes_or_no and not any(map(reader.is_denial, reply.meant)):
+            is_refusal = False  # "Friday is a no" does not answer "Which day?"
         if wanted or is_refusal or (reply.runner_up and reply.runner_up["confidence"] >= CONFIRM_FROM):
             return None
         concept = next((each for each in reply.set_aside if "value" not in each), reply.set_aside[0])

@@ -21,6 +21,11 @@ def is_card(digits: str) -> bool:
     return _ISSUED.fullmatch(digits) is not None and _LUHN.passes(digits)
 
 
+def may_begin(digits: str) -> bool:
+    """Whether they open as the large schemes' cards do. Mastercard also has 2221 to 2720."""
+    return digits[0] in "3456" or "2221" <= digits[:GROUP] <= "2720"
+
+
 def holds_card(digits: str) -> bool:
     """Whether digits are a card, or a card of a usual length and then something else, such as its security code."""
     return len(digits) >= SHORTEST and (is_card(digits) or is_card(digits[:USUAL]) or is_card(digits[: USUAL - 1]))

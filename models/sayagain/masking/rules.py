@@ -118,8 +118,10 @@ def is_watched(run: Run, scene: Scene) -> bool:
         return True
     if why is not None:
         return _overrules(run, scene)
-    if scene.alert is None:  # Half a card: its issuer's number and two digits more.
-        return count == 2 * cards.GROUP and is_grouped(run) and run.digits[0] in "3456" and run.telling > cards.GROUP
+    if scene.alert is None:  # Half a card, or a first group that is all but alone.
+        is_half = count == 2 * cards.GROUP and is_grouped(run) and run.telling > cards.GROUP
+        is_start = count == cards.GROUP and scene.other_words <= 1 and is_telling_group(run)
+        return (is_half or is_start) and cards.may_begin(run.digits)
     is_amount = len(run.numbers) == 1 and run.digits[0] != "0" and (count < cards.GROUP or run.telling <= 2)
     if scene.alert == "noted" and watch:
         is_short = count < TELLING and scene.other_words > ADJACENT
@@ -162,7 +164,7 @@ def _overrules(run: Run, scene: Scene) -> bool:
             and is_grouped(run)
         )
     if watch.alert == "expected" and watch.idle == 0 and claim.why == "piece" and is_grouped(run):
-        return run.digits[0] in "3456"
+        return cards.may_begin(run.digits)
     if watch.slot != claim.name or not is_grouped(run):
         return False
     # One group after another, for a slot that is not read in groups, or past its end.

@@ -31,14 +31,21 @@ class Leftovers:
                 if not unit.is_typed and _is_infinitive(units, at):
                     unit.take("unclear")
                 continue
-            if unit.is_typed:
+            if unit.is_typed and self._is_interjection(said, unit):
+                is_other = True
+            elif unit.is_typed:
                 is_count = any(each.name in self._counts for each in unit.readings)
                 is_named = unit.name not in self._counts and at > 0 and units[at - 1].kinds & kinds.DETERMINER
-                is_other = bool(is_named or (is_count and unit.name not in asked)) and self._is_pronoun(said, units, at)
+                is_unwanted = unit.name not in asked if is_count else _has_rival(units, unit)
+                is_other = bool(is_named or is_unwanted) and self._is_pronoun(said, units, at)
             else:
                 is_other = unit.end - unit.start == 1 and self._is_other_word(said, units, at, asked)
             if is_other or (is_aside and not _stands_alone(units, at)):  # "Just one moment."
                 unit.take("incidental")
+
+    def _is_interjection(self, said: Spoken, unit: Unit) -> bool:
+        """An "oh" by itself is no zero."""
+        return bool(self._glossary.markers.get(said.tokens[unit.start : unit.end], 0) & kinds.FILLER)
 
     def _is_pronoun(self, said: Spoken, units: Sequence[Unit], at: int) -> bool:
         """As in "can you find one" and "that's the one", but not "a table for one" or "one ticket"."""
@@ -56,11 +63,15 @@ class Leftovers:
         if not (is_name or token.endswith("ing") or token in self._glossary.homonyms):
             return False
         before, after = nearest(units, at, -1, kinds.FILLER), nearest(units, at, 1, 0)
+        if at and units[at - 1].kinds & kinds.FUNCTION:  # The "like" of "I like" is no filler.
+            before = units[at - 1]
         left = before.kinds if before else 0
         if token not in self._glossary.homonyms:
             is_gerund = (
                 token.endswith("ing") and after and after.kinds & kinds.DETERMINER and before and not before.name
             )
+            if token.endswith("ing") and left & kinds.PLEASANTRY:  # "Thanks for checking."
+                return True
             is_verb = is_name and left & (kinds.SUBJECT | kinds.COPULA | kinds.BOUNDARY) == kinds.SUBJECT
             return bool(is_verb or (is_gerund and not left & (kinds.DETERMINER | kinds.PREPOSITION)))
         word = said.words[said.places[unit.start]]
@@ -140,6 +151,8 @@ class Leftovers:
         is_name = (
             unit.name in self._codes or (unit.value or "").istitle()
         )  # "A new tyre" is a tyre; New Leeds is no Leeds.
+        if is_name and not unit.is_typed and _is_in_longer_name(said, unit):
+            unit.take("unclear")
         for each in (before, after):
             if (
                 each
@@ -163,6 +176,22 @@ def _is_infinitive(units: Sequence[Unit], at: int) -> bool:
         return False
     after = units[at + 1]
     return after.gap == JOINED and bool(after.kinds & kinds.DETERMINER) and not after.kinds & kinds.PREPOSITION
+
+
+def _has_rival(units: Sequence[Unit], unit: Unit) -> bool:
+    """Whether a lone word is outdone by a fuller value of its concept: "do you have ONE for two pm"."""
+    return unit.end - unit.start == 1 and any(each.name == unit.name and each.end - each.start > 1 for each in units)
+
+
+def _is_in_longer_name(said: Spoken, unit: Unit) -> bool:
+    """Whether it is among two or more other words with capitals, as in "the Grand Hotel Leeds"."""
+    words, others = said.words, 0
+    if all(word[0].isupper() for word in words):
+        return False
+    for at, step in (said.places[unit.start] - 1, -1), (said.places[unit.end - 1] + 1, 1):
+        while 0 < at < len(words) and words[at].istitle() and words[min(at, at - step)][-1].isalpha():
+            others, at = others + (len(words[at]) > 2), at + step
+    return others > 1
 
 
 def _has_letter(said: Spoken, units: Sequence[Unit]) -> bool:

@@ -28,7 +28,8 @@ def question(units: Sequence[Unit], slots: Container[str], asked: Container[str]
         elif unit.kinds & kinds.IF:
             _condition(units, at)
         elif unit.kinds & kinds.PAST:
-            for place in _governed(units, at):
+            is_alone = at + 1 < len(units) and units[at + 1].gap != JOINED  # "Nearly, it's nine."
+            for place in () if is_alone else _governed(units, at):
                 units[place].take("unclear" if units[place].is_action else "incidental")
         elif unit.kinds & kinds.WH or (unit.kinds & kinds.AUXILIARY and _is_inverted(units, at, after=0)):
             _inquiry(units, at, slots, asked)
@@ -59,7 +60,9 @@ def _governed(units: Sequence[Unit], at: int) -> Iterator[int]:
 def _is_inverted(units: Sequence[Unit], at: int, after: int = kinds.WH) -> bool:
     """Whether a verb opens its clause, as in a question."""
     before = nearest(units, at, -1, kinds.FILLER)
-    return before is None or bool(before.kinds & (after | kinds.BOUNDARY | kinds.NO | kinds.REPAIR))
+    return before is None or bool(
+        before.kinds & (after | kinds.BOUNDARY | kinds.NO | kinds.REPAIR) and not before.kinds & kinds.SUBJECT
+    )
 
 
 def _is_noun(units: Sequence[Unit], place: int) -> bool:

@@ -30,7 +30,7 @@ def open_values(units: Sequence[Unit], slots: Container[str], deadlines: Contain
             elif right.is_typed:
                 before.take("choice")
                 right.take("choice")
-        elif unit.kinds & kinds.LIMIT_AFTER and left and (not right or not unit.kinds & kinds.LIMIT):
+        elif unit.kinds & kinds.LIMIT_AFTER and left and not (right and _may_lead(unit)):
             left.take("limit")
         elif (
             unit.kinds & kinds.LIMIT
@@ -46,6 +46,11 @@ def open_values(units: Sequence[Unit], slots: Container[str], deadlines: Contain
         elif unit.kinds & kinds.HEDGE:
             for each in filter(None, (before, *rest_of_clause(units, at))):
                 each.take("unclear" if each.is_action else "unexplained")
+
+
+def _may_lead(marker: Unit) -> bool:
+    """Whether a limit can be about the value after it instead: "at least two", "later today"."""
+    return bool(marker.kinds & kinds.LIMIT) or marker.end - marker.start == 1
 
 
 def _are_ends(first: Unit, last: Unit) -> bool:

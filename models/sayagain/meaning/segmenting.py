@@ -127,14 +127,16 @@ class Segmenter:
                 faint.append(unit)
                 continue
             owners |= dict.fromkeys(range(start, end), unit)
-            while (
-                unit.start < end - 1
-                and self._glossary.markers.get(said.tokens[unit.start : unit.start + 1], 0) & _LEADING
-            ):
+            while unit.start < end - 1 and self._leads(said.tokens[unit.start : unit.start + 2]):
                 unit.start += 1  # The "until" of "until the third" may be a cue or a limit.
             unit.gap = said.gaps[unit.start]
             mentions.append(unit)
         return mentions, faint
+
+    def _leads(self, pair: Phrase) -> bool:
+        """Whether the first of two tokens only leads up to a value, unlike that of "après-demain"."""
+        markers = self._glossary.markers
+        return bool(markers.get(pair[:1], 0) & _LEADING) and not markers.get(pair, 0) & kinds.FUNCTION
 
     def _row(self, said: Spoken, mentions: dict[int, Unit]) -> list[Unit]:
         tokens, gaps, alone, longer = said.tokens, said.gaps, self._kinds, self._longer

@@ -102,6 +102,9 @@ class Amender:
         others = [each for each in said.scored.mentions if each.name != held.slot and each.weight >= MEANT]
         if any(each.stop - 1 in places and (each.is_cued or each.start < places.start) for each in others):
             return None  # "A group of three" is another slot's whole value.
+        is_bare = len(places) == 1 and self._reader.is_numeric(said.tokens[part.start])
+        if is_bare and len(said.words) - 1 > _TERSE and not (opening and opening[-1] in markers.retractions):
+            return None  # "Let me ask my wife first."
         if is_marked:
             return part
         if not held.is_read_back and question.slots == (held.slot,):  # It was asked for again, as a whole.

@@ -15,6 +15,7 @@ from sayagain.recognition.evidence import gather
 from sayagain.recognition.ngrams import Ngram, build_trie
 from sayagain.recognition.vocabulary import NUMERAL, RESERVED, UNKNOWN, Vocabulary
 from sayagain.text import tokens
+from sayagain.training.synonyms import find_synonyms
 from sayagain.turn import Turn
 
 _MOST_NGRAMS = 12_000  # The commonest are kept, so that the trie stays small whatever the log.
@@ -32,6 +33,7 @@ class Phrasebook:
     nodes: Mapping[Ngram, int]
     listed: list[tuple[int, Ngram]]  # Each item with each of its phrases.
     lexicon: Lexicon  # Of those phrases.
+    synonyms: set[tuple[int, Ngram]]  # Items, each with a word that one turn alone seems to use for it.
     said: list[Ngram]  # What each turn's caller said, as far as is known, without secrets.
 
 
@@ -47,6 +49,8 @@ def take_inventory(catalogue: Catalogue, turns: Sequence[Turn]) -> Phrasebook:
     common = sorted((ngram for ngram, count in counts.items() if count > 1), key=lambda ngram: (-counts[ngram], ngram))
     common = common[:_MOST_NGRAMS]
     phrases = [*catalogue.phrases(), *catalogue.inflections()]
+    synonyms = find_synonyms(catalogue, phrases, [(turn, own[0]) for turn, own in zip(turns, texts, strict=True)])
+    common += sorted({(word,) for _, word in synonyms}.difference(common))
     known = {token for ngram in common for token in ngram if not any(map(str.isdigit, token))}
     known.update(*(spelled for _, spelled in phrases))
     vocabulary = Vocabulary([*RESERVED, *sorted(known)])
@@ -69,7 +73,8 @@ def take_inventory(catalogue: Catalogue, turns: Sequence[Turn]) -> Phrasebook:
     acts = Counter(key for turn in turns for act in turn.acts for key in prompt_inputs(act.act, act.name))
     acts = Counter({key: count for key, count in acts.items() if mask_text(key) == key})
     inventory = Inventory(list(vocabulary.token_ids), trie, sorted(key for key, count in acts.items() if count > 2))
-    return Phrasebook(inventory, nodes, listed, lexicon, [numbered(own[0]) for own in texts])
+    rare = {(item, numbered([word])) for item, word in synonyms}
+    return Phrasebook(inventory, nodes, listed, lexicon, rare, [numbered(own[0]) for own in texts])
 
 
 def learn_phrases(phrasebook: Phrasebook, examples: Sequence[tuple[Ngram, set[int]]]) -> Lexicon:
@@ -101,6 +106,8 @@ def learn_phrases(phrasebook: Phrasebook, examples: Sequence[tuple[Ngram, set[in
                 break
             triples.append((phrasebook.nodes[best], item, precision[best]))
             left = [heard for heard in left if best not in heard]
+        rare = {part for heard in left for part in heard if (item, part) in phrasebook.synonyms}
+        triples += [(phrasebook.nodes[part], item, precision[part]) for part in rare]
     return Lexicon(links(len(phrasebook.nodes), triples), phrasebook.lexicon.parts, phrasebook.lexicon.spelling)
 
 

@@ -193,7 +193,8 @@ def _in_month(slots: Slots, today: date | None, future: bool) -> Days:
         steps = [int(slots["months_away"])] if "months_away" in slots else range(-1, 2)
         months = [days.month_after(today, step) for step in steps]
     if "month_end" in slots:
-        found = [days.last_day(*month) for month in months]
+        back = timedelta(int(digits_of(slots.get("count", "1"))) - 1)  # "the second to last day"
+        found = [days.last_day(*month) - back for month in months]
     else:
         nth = int(slots["nth"].rstrip(ORDINAL)) * (-1 if "from_end" in slots else 1)
         found = [day for month in months for day in days.weekday_in(*month, int(slots["weekday"]), nth)]

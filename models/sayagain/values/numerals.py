@@ -173,6 +173,8 @@ class Numerals:
         """Join the last pieces if they are one number."""
         if pieces[-1].kind == "word":
             return self._ordinal(pieces) or self._multiple(pieces) or self._and_a_half(pieces)
+        if pieces[-1].kind == "ordinal":
+            return self._tens_and_ordinal(pieces)
         return self._repeat(pieces) or self._multiple(pieces) or self._decimals(pieces)
 
     def _ordinal(self, pieces: list[NumberToken]) -> bool:
@@ -180,6 +182,12 @@ class Numerals:
         before, last = pieces[-2:]
         is_one = before.kind == "written" and before.end == last.end and last.text in self.language.ordinal_endings
         return is_one and _join(pieces, 2, before.text + ORDINAL, "ordinal")
+
+    def _tens_and_ordinal(self, pieces: list[NumberToken]) -> bool:
+        """As in "twenty 2nd"."""
+        before, last = pieces[-2:]
+        is_one = before.words and before.text in ("20", "30") and not last.words and len(last.text) == 2
+        return bool(is_one) and _join(pieces, 2, before.text[0] + last.text, "ordinal")
 
     def _repeat(self, pieces: list[NumberToken]) -> bool:
         """As in "double four"."""
@@ -205,6 +213,9 @@ class Numerals:
                 return _join(pieces, 2, before.text + last.text[1:], scale=self._scale(last))  # "6 hundred and forty"
             elif is_mixed and len(last.words) == 2 and self._scale(last):  # "2 hundred thousand"
                 factor = int(last.text)
+        if factor and before.text == self.language.half and len(last.text) > 1:  # "une demi-douzaine"
+            has_article = len(pieces) > 2 and pieces[-3].text == "1"
+            return _join(pieces, 2 + has_article, str(factor // 2))
         if factor and before.text in self.language.articles and len(last.text) > 1:  # "a dozen", but not "a k"
             return _join(pieces, 2, str(factor), words=(last.text,), scale=factor)
         if not factor or not _SHORT_NUMBER.fullmatch(before.text):

@@ -22,7 +22,8 @@ from sayagain.languages.grammars.base import (
 _WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday"
 _DAY_PARTS = term({AM: "morning", AFTERNOON: "afternoon", EVENING: "evening", NIGHT: "night"})
 _ANY_PEOPLE = (
-    "people|person|persons|ppl|guest|guests|passenger|passengers|travelers|travellers|diners|heads|members|pax"
+    "people|person|persons|ppl|guest|guests|passenger|passengers|individuals|travelers|travellers|diners|heads|"
+    "members|pax"
 )
 _SOME_PEOPLE = (
     "adults|grown ups|children|kids|babies|infants|toddlers|teens|teenagers|seniors|students|men|women|ladies|"
@@ -218,6 +219,8 @@ _DATE_TERMS: Terms = {
     "holiday": term(
         {
             "month=1 day=1": "new years|new years day|new year day",
+            "month=1 nth=3 weekday=0": "martin luther king day|martin luther king jr day|mlk day",
+            "month=2 nth=3 weekday=0": "presidents day",
             "month=2 day=14": "valentines|valentines day|valentine day|st valentines day",
             "month=3 day=17": "st patricks day|saint patricks day|st paddys day",
             "month=4 day=1": "april fools|april fools day",
@@ -238,6 +241,7 @@ _DATE_TERMS: Terms = {
             "month=11 nth=4 weekday=3 sure=0.7": "thanksgiving|thanksgiving day",
         }
     ),
+    "lone_weekday": term({0: "mon", 5: "sat", 6: "sun"}),  # As a token, "we'd" is "wed".
     "heard_month": term({2: "to|too", 4: "for"}),
 }
 _DATE_PHRASES: Rules = {
@@ -245,7 +249,7 @@ _DATE_PHRASES: Rules = {
     "of_year": {"of|in|in_the_year? {full_year}": 1, "of? {years_away}": 1},
     "day_name": {"{weekday}": 1, "{weekday=short_weekday}": 1},
     "near_day": {
-        "<!every|each {which}? {weekday}": 1,
+        "<!every|each|every_other {which}? {weekday}": 1,
         "{which} {weekday=short_weekday}": 1,
         "<on {weekday=short_weekday}": 1,
         "{days_away}": 1,
@@ -301,7 +305,7 @@ _DATES = WRITTEN["date"] | {
     "{months_away} on? the? {day=ordinal}": 1,
     f"on the {{day}} {_NO_NOUN}": 1e-4,
     f"the {{day}} {_NO_NOUN}": 2e-6,
-    "{weekday=short_weekday}": 1e-4,
+    "<!i|we|he|she|the {weekday=lone_weekday}": 1e-4,
     "{day_name} next >!week|month|year which=next": 1,
     "{day_name} last >!week|month|year which=last": 1,
     "the? following {day_name} sure=0.7": 1,
@@ -333,7 +337,9 @@ _DATES = WRITTEN["date"] | {
     "<!for in? {length} from [date]": 1,
     "<!for|a|the|per|next|this|last|one week from [date] period=7d sure=0.75": 1,
     "<for {length} from {days_away}": 1e-3,
-    "the? day {sense} [date] period=1d": 1,
+    "<!any|some|every|a the? day {sense} [date] period=1d": 1,
+    "the? {count=nth} to? last day of|in {in_month} month_end=exact": 1,
+    "{full_year} on {month_day}": 0.3,
     "the night|eve before|of [date] period=1d sense=- sure=0.5": 0.1,
     "<!for {in_weeks} on? {near_day}": 0.3,
     "{in_weeks} ago on? {near_day} sense=- which=this": 1,
@@ -380,7 +386,7 @@ _TIME_PHRASES: Rules = {
         "a? quarter of {target} offset=15 direction=- sure=0.75": 0.1,
         "{offset=minutes} minute|minutes|min|mins {direction} {target}": 1,
         "{offset=minutes} past {target}": 1,
-        "<!from|between {offset=minutes} {direction} {noon} range=1": 1,
+        "<!from|between {offset=minutes} {direction} {noon}": 1,
     },
     "short_of_hour": {  # "For ten after six" is a party and a limit.
         "<!from|between {offset=round_minutes} to|till|til {hour} oclock? direction=- range=1": 1,
@@ -417,6 +423,9 @@ _TIMES: dict[str, float] = {
     "<for {loose} ish? >{hours=day_part}": 1e-4,
     "<{hours=day_part} at|around|about|at_about|at_around {any_time}": 1,
     "<{hours=part_of_day} at {any_time}": 0.3,
+    "<!good {hours=part_of_day} {face}": 1,  # As in Indian English: "evening 6:45".
+    "<!good {hours=part_of_day} {loose}": 0.003,
+    "{any_time} sharp {hours=in_part}": 1,
     "<{hours=day_part} {face}": 1,
     "<{hours=day_part} {loose}": 0.002,
     "at {loose} ish? >!point|time|go|of": 0.005,
@@ -526,6 +535,8 @@ ENGLISH = Language(
         "time": _TIMES,
         NO_VALUE: {
             "a? few|several|many {scale} {unit}?": 1e4,
+            "{number} something|odd {unit}": 1e4,
+            "on {day=ordinal} thought|thoughts": 1e4,
             "good_friday|black_friday|cyber_monday|easter_sunday|easter_monday|palm_sunday|ash_wednesday": 1e4,
         },
     },

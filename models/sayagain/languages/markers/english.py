@@ -7,7 +7,8 @@ ENGLISH: kinds.Markers = {
         uh, um, umm, uhm, er, erm, ah, eh, hm, hmm, mm, oh, well, okay, ok, alright, all right, right, please, thanks,
         thank you, yes, yeah, yep, yup, sure, hi, hello, hey, you know, you see, like, anyway, basically, honestly,
         let me see, let's see, let me think, let's say, cheers, sir, madam, ma'am, mate, kindly, great, perfect, pal,
-        buddy, love, dear, man, dude, ta, aye, gosh, goodness, look, listen
+        you know what, tell you what, shoot, darn, damn, bloody, buddy, love, dear, man, dude, ta, aye, gosh, goodness,
+        look, listen
     """,
     kinds.FUNCTION: """
         want, wants, wanted, wanna, need, needs, needed, wish, like, love, prefer, going, gonna, go ahead and, mean to,
@@ -25,14 +26,15 @@ ENGLISH: kinds.Markers = {
         no doubt, nothing else, other than that, apart from that, how much, how many, as soon as possible,
         as soon as you can, at once, once more, once again, too much trouble, if it's not too much trouble,
         if it's no trouble, hoped, wondered, you wouldn't have, you wouldn't happen to have, i don't suppose,
-        no more no less, no more and no less
+        no more no less, no more and no less, i'm after, i am after, we're after, we are after
     """,
     kinds.LIGHT: """
         it, this, these, those, her, that one, this one, come, coming, go, make, making, take, taking, get, getting,
         use, using, send, sending, put, leave, leaving, give, bring, book, do it, doing, work, works, working, suit,
         suits, manage, home, in, here, there, available, free, good, fine, ok, okay, right, correct, possible,
         convenient, ideal, option, what, one, any, anything, something, anywhere, anytime, thing, day, time, way,
-        choice, great, best, better, an option, necessary, needed, required, wanted, anymore
+        choice, great, best, better, an option, necessary, needed, required, wanted, anymore, brilliant, lovely, nice,
+        smashing, super, grand, fantastic, awesome, cool, terrific, splendid, handy, wonderful, excellent, single
     """,
     kinds.EVERYDAY: """
         add, balance, begins, buying, cab, charges, during, fare, feeling, finding, funds, having, include, needing,
@@ -88,11 +90,12 @@ ENGLISH: kinds.Markers = {
         what about, why not, why don't, why don't you, why can't you, can't you, couldn't you, won't you, wouldn't you,
         can't i, can't we, couldn't we, don't you have, isn't there, don't suppose, have you got, if not, if you can,
         if you could, if i can, if i could, if we can, if we could, wondering if, wonder if, wondered if, see if,
-        check if, know if, ask if, find out if, as i, since i, since it, since we, since my, that's why, which is why,
-        i want, i need, i'd like, i would like, i prefer, i'd prefer, i'd rather, i would rather
+        check if, know if, ask if, find out if, see whether, check whether, know whether, find out whether, as i,
+        since i, since it, since we, since my, that's why, which is why, i want, i need, i'd like, i would like,
+        i prefer, i'd prefer, i'd rather, i would rather
     """,
     kinds.RESERVATION: "but, only, if, unless, except, provided, although, though, however, as, so, well",
-    kinds.AND: "and, plus",
+    kinds.AND: "and, plus, and up to",
     kinds.OR: "or, nor, or maybe, or else, or perhaps, either, and or",
     kinds.TO: "to, into, until, till, til, through, thru",
     kinds.BETWEEN: "between",
@@ -104,7 +107,8 @@ ENGLISH: kinds.Markers = {
         in place of, sick of, tired of, allergic to, against, hold off, hold off on, leave out, stop trying, nothing in,
         nothing on, nothing from, nothing with, nowhere, changed my mind about, never mind the, never mind about,
         rule out, under no circumstances, on no account, in no way, by no means, at no point, no chance,
-        not in a million years
+        not in a million years, hardly, nothing wrong with, the last thing i want is, the last thing i want to do is,
+        the last thing i need is
     """,
     kinds.REFUSAL: """
         don't, do not, no need, no longer, never, no wish, no intention, hold off, hold off on, under no circumstances,
@@ -121,9 +125,12 @@ ENGLISH: kinds.Markers = {
         at work, i work, i'm working, i am working, i'm out, i am out, difficult, tricky, is a problem, inconvenient,
         too early, too late, too soon, too much, too many, too far, too expensive, too high, too low, too little,
         is off, a no go, terrible, awful, useless, hopeless, pointless, ridiculous, unnecessary, out of the question,
-        a nightmare, awkward, a pain, the worst, is full, is taken, the last thing, non starter, nonstarter, wasted on
+        a nightmare, awkward, a pain, the worst, is full, is taken, the last thing, non starter, nonstarter, wasted on,
+        not a chance
     """,
-    kinds.REPAIR: "sorry, i'm sorry, actually, wait, rather, oops, whoops, pardon, excuse me, hang on, hold on, my bad",
+    kinds.REPAIR: """
+        sorry, i'm sorry, actually, wait, rather, oops, whoops, pardon, excuse me, hang on, hold on, my bad, make it
+    """,
     kinds.RETRACTION: """
         i mean, i meant, i meant to say, make that, or rather, or actually, scratch that, strike that, correction,
         never mind, nevermind, forget that, forget it, ignore that, my mistake, change that to, change it to, no wait,
@@ -153,10 +160,11 @@ ENGLISH: kinds.Markers = {
     kinds.PLEASANTRY: """
         that's all, that is all, that's everything, that is everything, that's it for, that is it for, that will be all,
         that'll be all, that would be all, all i need, all i needed, all set for, done for, how are you, your help,
-        how are you doing, helpful, your time, nice day, good day, great day, lovely day
+        how are you doing, helpful, your time, nice day, good day, great day, lovely day, thanks for, thank you for
     """,
     kinds.AUXILIARY: """
-        is, are, does, do you, do they, do i, will it, will i, will there, would it, would i, would there
+        is, are, does, do you, do they, do i, will it, will i, will there, would it, would i, would there, will a,
+        will the, would a, would the
     """,
     kinds.POSSIBLE: "possible, ok, okay, alright, all right, able, way, chance, mind, think",
     kinds.AVAILABLE: """
@@ -164,7 +172,8 @@ ENGLISH: kinds.Markers = {
     """,
     kinds.IF: """
         if, unless, provided, providing, as long as, so long as, assuming, only when, on condition, depending, once,
-        as soon as, only after, only once, whenever, after you, after it, when it, when they, depends
+        as soon as, only after, only once, whenever, after you, after it, when it, when they, depends, should it,
+        should there
     """,
     kinds.PAST: """
         was supposed, were supposed, was meant to, was due, was expecting, was going to, was told, were told, used to,
@@ -200,11 +209,13 @@ ENGLISH: kinds.Markers = {
     kinds.LIMIT_AFTER: """
         or more, or less, or later, or earlier, or after, or before, or above, or below, or over, or under, or higher,
         or lower, or better, or fewer, or sooner, and up, and above, and over, and under, onwards, at the latest,
-        at the earliest, at most, at the most, at least, at the least, max, maximum, minimum, tops, odd, later, earlier
+        at the earliest, at most, at the most, at least, at the least, max, maximum, minimum, tops, odd, later, earlier,
+        at the very latest, at the very earliest, at the very most, at the very least
     """,
     kinds.MODIFIER: """
         half, twice, double, triple, times, per, each, every, apiece, minus, plus, percent, off, more, less, extra, bit,
         and change, next, last, following, previous, ago, after, before, week, weeks, weekend, fortnight, month, months,
-        year, years, quarter, eve, monthly, weekly, yearly, daily, point, negative
+        year, years, quarter, eve, monthly, weekly, yearly, daily, point, negative, more than, less than, later than,
+        earlier than
     """,
 }

@@ -14,7 +14,8 @@ FRENCH: kinds.Markers = {
         moi, nous, vous, te, se, s, y, en, lui, vraiment, juste, seulement, encore, déjà, aussi, très, bien, surtout,
         du tout, plus, exactement, absolument, maintenant, environ, vers, à peu près, pile, plutôt, de préférence, que,
         qu, qui, je pense, je crois, pas de problème, pas de souci, pas mal, si possible, si c'est possible,
-        si ça vous va, peu importe, n'importe, n'oubliez pas, ça ne me dérange pas, combien
+        si ça vous va, peu importe, n'importe, n'oubliez pas, ça ne me dérange pas, combien, si ça ne vous dérange pas,
+        après-demain, avant-hier
     """,
     kinds.DEADLINE: "d'ici",
     kinds.PLEASANTRY: "c'est tout, ce sera tout, ça sera tout, votre aide, comment allez-vous",
@@ -51,7 +52,7 @@ FRENCH: kinds.Markers = {
     kinds.NEGATOR: """
         ne, n, pas, jamais, ni, aucun, aucune, sans, non pas, au lieu de, au lieu du, au lieu d, plutôt que, plutôt qu,
         à la place de, à la place du, éviter, évitez, refuse, déteste, hors de question, inutile, veux plus, peux plus,
-        plus besoin, oubliez, en aucun cas
+        plus besoin, oubliez, en aucun cas, loin de moi
     """,
     kinds.REFUSAL: "ne, n, pas, veux plus, plus besoin",
     kinds.EXCEPT: "sauf, excepté, à part, hormis, autre que, autre chose que, en dehors de, en dehors du",
@@ -100,7 +101,7 @@ FRENCH: kinds.Markers = {
     """,
     kinds.LIMIT_AFTER: """
         ou plus, ou moins, ou après, ou avant, ou plus tard, au plus tard, au plus tôt, au moins, maximum, minimum, max,
-        et quelques
+        et quelques, et des poussières, grand maximum, grand max
     """,
     kinds.MODIFIER: """
         moitié, double, fois, chaque, chacun, moins, pour cent, prochain, prochaine, dernier, dernière, suivant,

@@ -22,7 +22,7 @@ export const REASONS = {
   worth_the_risk: "Asking would cost more than the chance of a mistake.",
   negated: "The caller said that they do not want this.",
   taken_back: "The caller took this back.",
-  unclear_meaning: "A no, an if or a question may reach this, so it may not be meant.",
+  unclear_meaning: "From the words around it, this may not be meant.",
   only_asked: "The caller only asked about this, and did not ask for it.",
   several_values: "The caller gave a range or a choice, not one value.",
   unexplained_words: "The caller said more about a value than was understood.",

@@ -1,0 +1,140 @@
+"""A hypothesis as a *frame*, in which each mention is one symbol, and the features of a place in it.
+
+Every token has two symbols: its own if it is common, and that of its class. A rare word has its class's for both, and
+a word of no class goes by its ending.
+"""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+import msgspec
+
+from sayagain.caching import bounded_cache
+from sayagain.text import word_tokens
+
+EDGE, PAUSE, STOP, QUESTION, NUMERAL, ACTION, LISTED, DATE, TIME, COUNT, AMOUNT, UNFAMILIAR = range(1, 13)
+SYMBOL_BITS = 12
+
+_MARKS = {",": PAUSE, ";": PAUSE, ":": PAUSE, ".": STOP, "!": STOP, "?": QUESTION}
+_PADDING = 3
+_LONGEST_STRETCH = 20  # Symbols on either side. Further words have no say, so that the work is in step with the words.
+_SHORTEST_STEM = 3
+
+Symbols = tuple[int, ...]
+
+
+class Vocabulary(msgspec.Struct, frozen=True):
+    """One language's symbols, and some sets of its classes."""
+
+    tokens: dict[str, tuple[int, int]]
+    endings: dict[str, int]  # Longest first.
+    openers: frozenset[int]  # They begin a clause.
+    leading: frozenset[int]  # They are no part of a mention that they begin.
+    replying: frozenset[int]  # After a read-back, they are about the value that was read back.
+    plain: frozenset[int]  # A mention among these alone is asserted.
+
+
+class Frame(NamedTuple):
+    """`places` are those of its mentions."""
+
+    words: Symbols
+    classes: Symbols
+    places: Symbols
+
+
+class Framer:
+    """Frames the hypotheses of one language."""
+
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self._vocabulary = vocabulary
+        self._breaks = vocabulary.openers | {EDGE, PAUSE, STOP, QUESTION}
+        self._plain = vocabulary.plain | set(range(EDGE, UNFAMILIAR)) - {QUESTION, NUMERAL}
+        self._replying = vocabulary.replying | {PAUSE, STOP}
+        self._symbols = bounded_cache(self._find_symbols)
+
+    def frame(self, words: Sequence[str], spans: Iterable[tuple[int, int, int]], *, is_reply: bool = False) -> Frame:
+        """Each span, in order, has the start and stop of a mention's words, and its symbol."""
+        pairs, places, at = [(EDGE, EDGE)] * _PADDING, list[int](), 0
+        for start, stop, kind in spans:
+            for word in words[at:start]:
+                pairs += self._symbols(word)
+            while is_reply and not places and len(pairs) > _PADDING and pairs[_PADDING][1] in self._replying:
+                del pairs[_PADDING]
+            own = [pair for word in words[start:stop] for pair in self._symbols(word)]
+            mark = [own.pop()] if len(own) > 1 and own[-1][1] <= QUESTION else []
+            for pair in own[:-1]:
+                if pair[1] not in self._vocabulary.leading:
+                    break
+                pairs.append(pair)
+            places.append(len(pairs))
+            pairs += (kind, kind), *mark
+            at = stop
+        for word in words[at:]:
+            pairs += self._symbols(word)
+        if pairs[-1][1] == STOP:
+            pairs.pop()
+        pairs += [(EDGE, EDGE)] * _PADDING
+        own_symbols, classes = zip(*pairs, strict=True)
+        return Frame(own_symbols, classes, tuple(places))
+
+    def is_plain(self, frame: Frame) -> bool:
+        return self._plain.issuperset(frame.classes)
+
+    def features(self, frame: Frame, at: int, is_asked: bool) -> set[int]:
+        """Each is a template's number and up to three symbols, side by side."""
+        classes, kind = frame.classes, frame.classes[at]
+        first, last = max(at - _LONGEST_STRETCH, _PADDING), min(at + _LONGEST_STRETCH + 1, len(classes) - _PADDING)
+        start, stop = at, at + 1  # Of its clause.
+        while start > first and classes[start - 1] > QUESTION and classes[start] not in self._breaks:
+            start -= 1
+        while stop < last and classes[stop] not in self._breaks:
+            stop += 1
+        found = [
+            (0, kind, is_asked, 0),
+            (1, *classes[at - 3 : at]),
+            (2, *classes[at + 1 : at + 4]),
+            (3, *classes[start : start + 3]),
+            (4, kind, *classes[at - 2 : at]),
+            (5, kind, *classes[at + 1 : at + 3]),
+        ]
+        for level, row in enumerate(frame[:2]):
+            left2, left, _, right, right2 = row[at - 2 : at + 3]
+            found += [
+                (6, level, left, 0),
+                (7, level, right, 0),
+                (8, level, left2, 0),
+                (9, level, right2, 0),
+                (10, level, left2, left),
+                (11, level, right, right2),
+                (12, level, left, right),
+                (13, level, kind, left),
+                (14, level, kind, right),
+                (15, level, row[start], row[start + 1]),
+                (16, level, row[first], row[first + 1]),
+                (17, level, row[stop], 0),
+                (18, level, row[stop], row[stop + 1]),
+            ]
+            # Earlier clauses, its own on either side, and later ones: each symbol alone, and with the next one outward.
+            zones = (19, first, start, -1), (20, start, at, -1), (21, at + 1, stop, 1), (22, stop, last, 1)
+            for zone, begin, end, outward in zones:
+                for place in range(begin, end):
+                    found += (zone, level, row[place], 0), (zone, level, row[place], row[place + outward])
+        return {((a << SYMBOL_BITS | b) << SYMBOL_BITS | c) << SYMBOL_BITS | d for a, b, c, d in found}
+
+    def _find_symbols(self, word: str) -> list[tuple[int, int]]:
+        """Those of its tokens, and of any mark after it. The dot of "p.m." is none."""
+        pairs = [self._vocabulary.tokens.get(token) or self._by_form(token) for token in word_tokens(word)]
+        if (mark := _MARKS.get(word.rstrip("\"'”’)")[-1:])) and (mark != STOP or word.count(".") < 2):
+            pairs.append((mark, mark))
+        return pairs
+
+    def _by_form(self, token: str) -> tuple[int, int]:
+        symbol = class_by_form(token, self._vocabulary.endings)
+        return symbol, symbol
+
+
+def class_by_form(token: str, endings: dict[str, int]) -> int:
+    if token[0].isdecimal():
+        return NUMERAL
+    fitting = (own for ending, own in endings.items() if token[_SHORTEST_STEM:].endswith(ending))
+    return next(fitting, UNFAMILIAR)

@@ -1,0 +1,130 @@
+"""The chance that a hypothesis does not assert each of its mentions: a logistic regression on their frames."""
+
+from collections.abc import Iterable, Sequence
+from functools import cache
+from importlib import resources
+from math import tanh
+from operator import itemgetter
+
+import msgspec
+
+from sayagain.assertion import frames
+from sayagain.assertion.frames import Frame, Framer, Vocabulary
+from sayagain.caching import bounded_cache
+from sayagain.decision import MEANT
+from sayagain.domain import Domain
+from sayagain.prompt import Question
+from sayagain.scored import Mention
+from sayagain.text import word_tokens
+
+FITTED_LANGUAGES = ("en", "fr")
+STEPS_PER_LOGIT = 100
+
+# Half of the fitted text is there to mislead, and little of what callers say is. They also say things that it lacks.
+# So its log-odds are lowered and flattened: from even odds a mention is confirmed, and from 15 to 1 it is not meant.
+_RARITY, _FLATTENING = 2.5, 1.6
+_LEAST_DOUBT = 0.12  # Less is within what the prior of any phrase allows for.
+_BY_TYPE = {"date": frames.DATE, "time": frames.TIME, "amount": frames.AMOUNT}
+
+
+class Weights(msgspec.Struct, frozen=True):
+    """A language's file, in MessagePack."""
+
+    vocabulary: Vocabulary
+    steps: dict[int, int]  # By feature.
+
+
+class AssertionJudge:
+    """Judges the hypotheses of one domain, whose `cues` are tokens. In a language with no weights it doubts nothing."""
+
+    def __init__(self, domain: Domain, cues: Iterable[str]) -> None:
+        self._cues = frozenset(cues)
+        concepts, self._language = domain.concepts, domain.language
+        self._kinds = {
+            name: _BY_TYPE.get(each.type, frames.COUNT)
+            if each.type
+            else frames.LISTED
+            if each.values
+            else frames.ACTION
+            for name, each in concepts.items()
+        }
+        # Nobody recites a code in passing. A concept such as `confirm_area`, beside the slot `area`, is a question.
+        self._judged = frozenset(
+            name
+            for name, each in concepts.items()
+            if domain.language in FITTED_LANGUAGES
+            and not each.role
+            and each.type != "digits"
+            and (name in domain.slots or each.like not in domain.slots)
+        )
+        self._doubt = bounded_cache(self._find_doubt)
+
+    def doubts(
+        self, words: Sequence[str], mentions: Sequence[Mention], question: Question
+    ) -> dict[tuple[str, str | None], float]:
+        """The doubt about each concept and value that has some. `mentions` are those of the words, in order."""
+        corrected = {each.name for each in mentions if each.stance in ("negated", "retracted")}  # The rules read those.
+        judged = self._judged - corrected if corrected else self._judged
+        plain = [each for each in mentions if each.name in judged and each.stance in (None, "unexplained")]
+        if not plain or not (spans := _spans(mentions)) or spans[0][:2] == (0, len(words)):
+            return {}
+        framer, words = _fitted(self._language)[0], _with_marks_joined(words)
+        frame = framer.frame(words, [self._framed(words, *span) for span in spans], is_reply=bool(question.yes_or_no))
+        if framer.is_plain(frame):
+            return {}
+        found: dict[tuple[str, str | None], float] = {}
+        for (start, stop, name), at in zip(spans, frame.places, strict=True):
+            own = [(each.name, each.value) for each in plain if each.start < stop and start < each.stop]
+            doubt = self._doubt(frame, at, name in question.slots) if own else 0.0
+            for key in own:
+                found[key] = min(found.get(key, 1.0), doubt)  # Once is enough to assert it.
+        return {key: doubt for key, doubt in found.items() if doubt >= _LEAST_DOUBT}
+
+    def _framed(self, words: Sequence[str], start: int, stop: int, name: str) -> tuple[int, int, int]:
+        """A count takes in the cue that it counts. In "for three nights", that is the value and no mere duration."""
+        kind = self._kinds[name]
+        is_counted = kind == frames.COUNT and stop < len(words) and self._cues.issuperset(word_tokens(words[stop]))
+        return start, stop + is_counted, kind
+
+    def _find_doubt(self, frame: Frame, at: int, is_asked: bool) -> float:
+        framer, steps = _fitted(self._language)
+        log_odds = sum(filter(None, map(steps.get, framer.features(frame, at, is_asked)))) / STEPS_PER_LOGIT
+        return (1 + tanh((log_odds - _RARITY) / _FLATTENING / 2)) / 2
+
+
+@cache
+def _fitted(language: str) -> tuple[Framer, dict[int, int]]:
+    stored = resources.files("sayagain.assertion").joinpath(f"{language}.msgpack").read_bytes()
+    weights = msgspec.msgpack.decode(stored, type=Weights)
+    return Framer(weights.vocabulary), weights.steps
+
+
+def _spans(mentions: Sequence[Mention]) -> list[tuple[int, int, str]]:
+    """The likeliest stretches that do not overlap, in order, each with its likeliest concept.
+
+    A phrase that only labels taught is too light to count, since it may be any words that go with the concept.
+    """
+    weights: dict[tuple[int, int], float] = {}
+    names: dict[tuple[int, int], str] = {}
+    for each in sorted(mentions, key=lambda each: -each.weight):
+        names.setdefault(span := (each.start, each.stop), each.name)
+        weights[span] = weights.get(span, 0.0) + each.weight if each.is_typed else weights.get(span, each.weight)
+    spans, taken = [], set[int]()
+    for (start, stop), weight in sorted(weights.items(), key=itemgetter(1), reverse=True):
+        if weight >= MEANT and taken.isdisjoint(range(start, stop)):
+            taken.update(range(start, stop))
+            spans.append((start, stop, names[start, stop]))
+    return sorted(spans)
+
+
+def _with_marks_joined(words: Sequence[str]) -> Sequence[str]:
+    """The words that mentions count. A mark that stands alone, as French writes "?", joins the word before it."""
+    if all(map(word_tokens, words)):
+        return words
+    spoken: list[str] = []
+    for word in words:
+        if word_tokens(word):
+            spoken.append(word)
+        elif spoken and len(word) == 1:
+            spoken[-1] += word
+    return spoken
