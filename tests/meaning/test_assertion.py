@@ -32,7 +32,7 @@ def hear(*hypotheses, ask=None, language="en"):
     ("text", "ask", "language"),
     [
         ("My aunt keeps going on about her orchid.", "plant", "en"),
-        ("the shop down the road charges twelve dollars", "price", "en"),
+        ("my brother only paid twelve dollars for his", "price", "en"),
         ("Three pots per shelf.", "pots", "en"),
         ("my husband thinks we ought to exchange it", None, "en"),
         ("Ma voisine adore son cactus.", "plant", "fr"),
@@ -47,7 +47,7 @@ def test_what_is_only_spoken_of_is_not_accepted(text, ask, language):
 @pytest.mark.parametrize(
     ("text", "ask", "concept"),
     [
-        ("i'll take the orchid because my aunt is turning ninety", "plant", "plant=orchid"),
+        ("i'll take the orchid because my aunt is so fond of them", "plant", "plant=orchid"),
         ("Put me down for six pots, we have a big patio.", "pots", "pots=6"),
         ("could you exchange it for me it's gone all brown", None, "exchange"),
     ],

@@ -20,10 +20,8 @@ from sayagain.text import word_tokens
 FITTED_LANGUAGES = ("en", "fr")
 STEPS_PER_LOGIT = 100
 
-# Half of the fitted text is there to mislead, and little of what callers say is. They also say things that it lacks.
-# So its log-odds are lowered and flattened: from even odds a mention is confirmed, and from 15 to 1 it is not meant.
-_RARITY, _FLATTENING = 2.5, 1.6
-_LEAST_DOUBT = 0.12  # Less is within what the prior of any phrase allows for.
+_RARITY = 1.5  # In log-odds. Nearly half of the fitted text is there to mislead, and little of what callers say is.
+_LEAST_DOUBT = 0.1  # Less is within what the prior of any phrase allows for.
 _BY_TYPE = {"date": frames.DATE, "time": frames.TIME, "amount": frames.AMOUNT}
 
 
@@ -89,7 +87,7 @@ class AssertionJudge:
     def _find_doubt(self, frame: Frame, at: int, is_asked: bool) -> float:
         framer, steps = _fitted(self._language)
         log_odds = sum(filter(None, map(steps.get, framer.features(frame, at, is_asked)))) / STEPS_PER_LOGIT
-        return (1 + tanh((log_odds - _RARITY) / _FLATTENING / 2)) / 2
+        return (1 + tanh((log_odds - _RARITY) / 2)) / 2
 
 
 @cache

@@ -36,7 +36,7 @@ class Leftovers:
             elif unit.is_typed:
                 is_count = any(each.name in self._counts for each in unit.readings)
                 is_named = unit.name not in self._counts and at > 0 and units[at - 1].kinds & kinds.DETERMINER
-                is_unwanted = unit.name not in asked if is_count else _has_rival(units, unit)
+                is_unwanted = (is_count and unit.name not in asked) or _has_rival(units, unit)
                 is_other = bool(is_named or is_unwanted) and self._is_pronoun(said, units, at)
             else:
                 is_other = unit.end - unit.start == 1 and self._is_other_word(said, units, at, asked)
