@@ -26,7 +26,8 @@ ENGLISH: kinds.Markers = {
         no doubt, nothing else, other than that, apart from that, how much, how many, as soon as possible,
         as soon as you can, at once, once more, once again, too much trouble, if it's not too much trouble,
         if it's no trouble, hoped, wondered, you wouldn't have, you wouldn't happen to have, i don't suppose,
-        no more no less, no more and no less, i'm after, i am after, we're after, we are after
+        no more no less, no more and no less, can't go wrong with, wouldn't say no to, i'm after, i am after,
+        we're after, we are after
     """,
     kinds.LIGHT: """
         it, this, these, those, her, that one, this one, come, coming, go, make, making, take, taking, get, getting,
@@ -126,7 +127,7 @@ ENGLISH: kinds.Markers = {
         too early, too late, too soon, too much, too many, too far, too expensive, too high, too low, too little,
         is off, a no go, terrible, awful, useless, hopeless, pointless, ridiculous, unnecessary, out of the question,
         a nightmare, awkward, a pain, the worst, is full, is taken, the last thing, non starter, nonstarter, wasted on,
-        not a chance
+        not a chance, won't cut it, doesn't cut it
     """,
     kinds.REPAIR: """
         sorry, i'm sorry, actually, wait, rather, oops, whoops, pardon, excuse me, hang on, hold on, my bad, make it
