@@ -127,7 +127,7 @@ class MentionFinder:
         read = [(best, said := self._read(best, moment, setting))]
         if chooser.has_others(turn):
             wanted = Wanted(
-                rivals=best.bits & TYPED > 0 or not types.keys().isdisjoint(question.slots),
+                rivals=any([name in types and not self._gives(said, name) for name in question.slots]),  # noqa: C419
                 stances=said.is_withheld or any([each.stance for each in said.mentions]),  # noqa: C419
                 replies=max(said.gist.replies) >= _WORTH_CHECKING or bool(question.yes_or_no and not said.mentions),
             )
@@ -141,6 +141,10 @@ class MentionFinder:
             for path in chooser.others(turn, best, wanted):
                 read.append((path, self._read(path, moment, setting if path.bits & REPLY else plain)))
         return read
+
+    def _gives(self, said: Utterance, name: str) -> bool:
+        is_complete = self._values.types[name].is_complete
+        return sum([each.weight for each in said.mentions if each.name == name and is_complete(each.value or "")]) > MEANT
 
     def _read(self, path: Path, moment: datetime | None, setting: PromptBearing) -> Utterance:
         if not path.bits & TYPED and len(text := " ".join(path.words)) <= _LONGEST_CACHED:

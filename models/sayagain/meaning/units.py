@@ -56,6 +56,8 @@ def opens_clause(units: Sequence[Unit], at: int) -> bool:
     before = units[at - 1].kinds
     if before & (kinds.EMBEDDING | kinds.IF | kinds.SUPPOSING) and units[at].gap == JOINED:
         return False
+    if own & kinds.LIGHT and before & (kinds.NEGATOR | kinds.FUNCTION | kinds.TO) and units[at].gap == JOINED:
+        return False  # "I can't MAKE IT on Friday."
     return bool(own & kinds.BOUNDARY) or not before & (kinds.WH | kinds.AUXILIARY | kinds.NEGATOR | kinds.PAST)
 
 
