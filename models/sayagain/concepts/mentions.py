@@ -144,7 +144,9 @@ class MentionFinder:
 
     def _gives(self, said: Utterance, name: str) -> bool:
         is_complete = self._values.types[name].is_complete
-        return sum([each.weight for each in said.mentions if each.name == name and is_complete(each.value or "")]) > MEANT
+        return (
+            sum([each.weight for each in said.mentions if each.name == name and is_complete(each.value or "")]) > MEANT
+        )
 
     def _read(self, path: Path, moment: datetime | None, setting: PromptBearing) -> Utterance:
         if not path.bits & TYPED and len(text := " ".join(path.words)) <= _LONGEST_CACHED:

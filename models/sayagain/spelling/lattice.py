@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from rapidfuzz.distance import Levenshtein
 
-from sayagain.arrays import Records, allocating_kernel, record
+from sayagain.arrays import Bools, Records, kernel, record
 from sayagain.clues import Attempt
 from sayagain.spelling.channel import DROPPED, NOTHING
 from sayagain.spelling.readings import ARC, FRAME, KNOWN, TokenReader, pack
@@ -14,6 +14,7 @@ from sayagain.spelling.readings import ARC, FRAME, KNOWN, TokenReader, pack
 START, STOP = 0, 1  # Nodes.
 
 _SPAN = record(ints="source target arcs", floats="weight")
+_ARC_BYTES = ARC.itemsize
 _TIDY = 0.7
 _LAST = pack([(0, 1, NOTHING, KNOWN, 1.0)])
 
@@ -58,7 +59,8 @@ def make_lattice(attempt: Attempt, readings: TokenReader) -> Lattice:
     spans += [(last, last + 1, len(_LAST), 1.0), (last + 1, STOP, len(tail), 1.0)]
     templates = np.frombuffer(b"".join([*arcs, _LAST, tail]), ARC)
     out = np.empty(2 * len(templates), ARC)
-    count, nodes = _expand(np.array(spans, _SPAN), templates, ARC.itemsize, free, DROPPED + mode, out)
+    has_loop = np.zeros(free + len(templates), np.bool_)
+    count, nodes = _expand(np.array(spans, _SPAN), templates, has_loop, free, DROPPED + mode, out)
     plain = "".join([each.plain for each in along])
     is_tidy = all(each.ceiling > _TIDY for each in along)
     return Lattice(out[:count].tobytes(), nodes, mode, [*tokens, "", ""], plain, is_tidy, max(ceiling, 1e-100))
@@ -107,14 +109,15 @@ def _differences(spine: list[str], rival: list[str]) -> list[tuple[int, int, int
     return found
 
 
-@allocating_kernel
-def _expand(spans: Records, templates: Records, size: int, nodes: int, dropped: int, out: Records) -> tuple[int, int]:
+@kernel
+def _expand(
+    spans: Records, templates: Records, has_loop: Bools, nodes: int, dropped: int, out: Records
+) -> tuple[int, int]:
     """Put each span's template between its nodes, with a loop for dropped symbols at each node among the words."""
-    has_loop = np.zeros(nodes + len(templates), np.bool_)
     count = at = 0
     for token in range(len(spans)):
         span, inner = spans[token], nodes - 2
-        for _ in range(span.arcs // size):
+        for _ in range(span.arcs // _ARC_BYTES):
             arc = templates[at]
             at += 1
             source = span.source if arc.source == 0 else inner + arc.source

@@ -1,7 +1,8 @@
 """Beam search for the values that best explain several attempts at once, and the score of any given value.
 
 Each prefix carries its forward probabilities over the nodes of every attempt's lattice. So a value's likelihood sums
-over all the ways in which it could have been heard, and the attempts' likelihoods multiply.
+over all the ways in which it could have been heard, and the attempts' likelihoods multiply. All the prefixes of one
+length lie side by side, in *lanes*, so that an arc is read once for them all.
 """
 
 from collections.abc import Sequence
@@ -11,8 +12,8 @@ from typing import NamedTuple
 import numpy as np
 import numpy.typing as npt
 
-from sayagain.arrays import Floats, Ints, Records, allocating_kernel
-from sayagain.spelling.channel import END, SIZE, Channel
+from sayagain.arrays import Floats, Ints, Records, inner, kernel
+from sayagain.spelling.channel import END, SIZE, UNITS, Channel
 from sayagain.spelling.lattice import START, STOP, Lattice
 from sayagain.spelling.readings import ARC
 from sayagain.values.patterns import LONGEST
@@ -64,38 +65,99 @@ def as_bytes(values: Symbols) -> list[bytes]:
     return list(values.view(f"S{values.shape[1]}").ravel().tolist())
 
 
+class _Lanes(NamedTuple):
+    """Room for the forward pass."""
+
+    before: Floats  # By node and lane.
+    after: Floats
+    symbols: Ints  # The one that each lane takes next.
+    emitted: Floats  # By unit and lane,
+    stamps: Ints  # and for each unit, the step for which that holds.
+
+
+class _Ranking(NamedTuple):
+    """The best scores so far, in order, and the row of each."""
+
+    scores: Floats
+    rows: Ints
+
+
+class _Beam(NamedTuple):
+    """Room for the search. What is kept of a prefix is kept by the parity of its length, and then by lane."""
+
+    prefixes: Symbols
+    priors: Floats
+    ranges: Ints
+    chances: Floats  # By lane and next symbol,
+    edges: Ints  # with where that symbol leads.
+    outlook: Floats  # By node and symbol, the weight of the arcs that take the symbol from there.
+    scores: Floats  # Two rows, by symbol.
+    steps: Ints
+    going: _Ranking
+    ended: _Ranking
+
+
+def _lanes(heard: Heard, count: int) -> _Lanes:
+    before, after = np.zeros((2, heard.node_offsets[-1], count))
+    return _Lanes(before, after, np.zeros(count, np.int64), np.empty((UNITS, count)), np.zeros(UNITS, np.int64))
+
+
 def search(heard: Heard, prior: Prior, width: int, most: int) -> Scored:
     """Up to `most` values, best first."""
     attempts = len(heard.arc_offsets) - 1
     found = Scored(
         np.zeros((most, LONGEST + 1), np.uint8), np.zeros(most), np.zeros((most, attempts)), np.zeros(most, np.int64)
     )
-    order = _search(heard, prior, width, found)
+    beam = _Beam(
+        np.zeros((2, width, LONGEST + 1), np.uint8),
+        np.ones((2, width)),
+        np.zeros((2, width, 2), np.int64),
+        np.empty((width, SIZE)),
+        np.zeros((width, SIZE + 1), np.int64),
+        np.zeros((heard.node_offsets[-1], SIZE)),
+        np.empty((2, SIZE)),
+        np.zeros(width, np.int64),
+        _Ranking(np.zeros(width), np.zeros(width, np.int64)),
+        _Ranking(np.zeros(most), np.zeros(most, np.int64)),
+    )
+    order = beam.ended.rows[: _search(heard, prior, _lanes(heard, width), beam, found)]
     return Scored(found.values[order], found.prior[order], found.ratios[order], found.rows[order])
 
 
-@allocating_kernel
 def likelihoods(heard: Heard, values: Symbols) -> Floats:
     """The likelihood ratio of each value, by attempt."""
-    attempts = len(heard.arc_offsets) - 1
-    ratios, forward = np.zeros((len(values), attempts)), np.zeros((3, heard.node_offsets[-1]))
-    _begin(heard, forward[2])
-    for row in range(len(values)):
-        now = 2
-        for symbol in values[row]:
-            if symbol == END:
-                break
-            _step(heard, forward[now], symbol, forward[int(now == 0)])
-            now = int(now == 0)
-        for attempt in range(attempts):
-            ratios[row, attempt] = forward[now, heard.node_offsets[attempt] + STOP]
+    ratios = np.zeros((len(values), len(heard.arc_offsets) - 1))
+    _follow(heard, values, _lanes(heard, len(values)), ratios)
     return ratios
 
 
-@allocating_kernel
 def chances_of(prior: Prior, values: Symbols) -> Floats:
     """The prior of each value under an automaton."""
-    chances = np.ones(len(values))
+    _walk(prior, values, chances := np.ones(len(values)))
+    return chances
+
+
+@kernel
+def _follow(heard: Heard, values: Symbols, lanes: _Lanes, ratios: Floats) -> None:
+    _begin(heard, lanes.after, len(values))
+    for depth in range(values.shape[1]):
+        going = 0
+        for lane in range(len(values)):
+            lanes.symbols[lane] = values[lane, depth]
+            going += values[lane, depth] != END
+            if values[lane, depth] == END and (depth == 0 or values[lane, depth - 1] != END):
+                for attempt in range(ratios.shape[1]):
+                    ratios[lane, attempt] = lanes.after[heard.node_offsets[attempt] + STOP, lane]
+        if not going:
+            return
+        for node in range(len(lanes.after)):
+            for lane in range(len(values)):
+                lanes.before[node, lane] = lanes.after[node, lane]
+        _step(heard, lanes, len(values), depth + 1)
+
+
+@kernel
+def _walk(prior: Prior, values: Symbols, chances: Floats) -> None:
     for row in range(len(values)):
         state = 0
         for symbol in values[row]:
@@ -103,36 +165,49 @@ def chances_of(prior: Prior, values: Symbols) -> Floats:
             if symbol == END:
                 break
             state = prior.moves[state, symbol]
-    return chances
 
 
-@allocating_kernel
-def _begin(heard: Heard, forward: Floats) -> None:
-    forward[:] = 0.0
+@inner
+def _begin(heard: Heard, forward: Floats, lanes: int) -> None:
     for attempt in range(len(heard.arc_offsets) - 1):
-        nodes = forward[heard.node_offsets[attempt] :]
-        nodes[START] = 1.0
+        first = heard.node_offsets[attempt]
+        for lane in range(lanes):
+            forward[first + START, lane] = 1.0
         for at in range(heard.arc_offsets[attempt], heard.arc_offsets[attempt + 1]):
             arc = heard.arcs[at]
-            nodes[arc.target] += nodes[arc.source] * arc.weight * heard.skip[arc.unit]
+            for lane in range(lanes if heard.skip[arc.unit] else 0):
+                forward[first + arc.target, lane] += (
+                    forward[first + arc.source, lane] * arc.weight * heard.skip[arc.unit]
+                )
 
 
-@allocating_kernel
-def _step(heard: Heard, before: Floats, symbol: int, after: Floats) -> None:
+@kernel
+def _step(heard: Heard, lanes: _Lanes, count: int, stamp: int) -> None:
     """The forward probabilities after one more symbol, and after any units that stand for nothing."""
-    arcs, emit, skip = heard.arcs, heard.emit, heard.skip
-    after[:] = 0.0
+    before, after, emitted = lanes.before, lanes.after, lanes.emitted
+    for node in range(len(after)):
+        for lane in range(count):
+            after[node, lane] = 0.0
     for attempt in range(len(heard.arc_offsets) - 1):
         first = heard.node_offsets[attempt]
         for at in range(heard.arc_offsets[attempt], heard.arc_offsets[attempt + 1]):
-            arc = arcs[at]
-            source, unit = np.uint64(first + arc.source), np.uint64(arc.unit)  # Unsigned, to spare a test for wrapping.
-            after[np.uint64(first + arc.target)] += arc.weight * (
-                before[source] * emit[unit, symbol] + after[source] * skip[unit]
-            )
+            arc = heard.arcs[at]
+            if lanes.stamps[arc.unit] != stamp:
+                lanes.stamps[arc.unit] = stamp
+                for lane in range(count):
+                    emitted[arc.unit, lane] = heard.emit[arc.unit, lanes.symbols[lane]]
+            taking, unit, target = before[first + arc.source], emitted[arc.unit], after[first + arc.target]
+            weight, skip = arc.weight, heard.skip[arc.unit]
+            if skip:
+                skipping = after[first + arc.source]
+                for lane in range(count):
+                    target[lane] += weight * (taking[lane] * unit[lane] + skipping[lane] * skip)
+            else:
+                for lane in range(count):
+                    target[lane] += weight * (taking[lane] * unit[lane])
 
 
-@allocating_kernel
+@inner
 def _choices(prior: Prior, low: int, high: int, depth: int, chances: Floats, edges: Ints) -> None:
     """The chance of each next symbol after a prefix: the automaton's state `low`, or else the rows `low:high`."""
     if len(prior.values) == 0:
@@ -150,92 +225,89 @@ def _choices(prior: Prior, low: int, high: int, depth: int, chances: Floats, edg
     edges[SIZE] = high
 
 
-@allocating_kernel
-def _outlook(heard: Heard) -> Floats:
-    """By node and symbol, the weight of the arcs that take the symbol from there."""
-    outlook = np.zeros((heard.node_offsets[-1], SIZE))
+@inner
+def _look_out(heard: Heard, outlook: Floats) -> None:
     for attempt in range(len(heard.arc_offsets) - 1):
         for at in range(heard.arc_offsets[attempt], heard.arc_offsets[attempt + 1]):
             arc = heard.arcs[at]
-            node = heard.node_offsets[attempt] + arc.source
+            row, emit, weight = outlook[heard.node_offsets[attempt] + arc.source], heard.emit[arc.unit], arc.weight
             for symbol in range(SIZE):
-                outlook[node, symbol] += arc.weight * heard.emit[arc.unit, symbol]
-    return outlook
+                row[symbol] += weight * emit[symbol]
 
 
-@allocating_kernel
-def _foresee(offsets: Ints, outlook: Floats, forward: Floats, sums: Floats, scores: Floats) -> None:
+@inner
+def _foresee(offsets: Ints, outlook: Floats, forward: Floats, lane: int, sums: Floats, scores: Floats) -> None:
     """Multiply the score of each next symbol by how well each attempt bears it out."""
     for attempt in range(len(offsets) - 1):
         most = 0.0
         for node in range(offsets[attempt], offsets[attempt + 1]):
-            most = max(most, forward[node])
-        sums[:] = 0.0
+            most = max(most, forward[node, lane])
+        for symbol in range(SIZE):
+            sums[symbol] = 0.0
         for node in range(offsets[attempt], offsets[attempt + 1]):
-            weight = forward[node]
+            weight, row = forward[node, lane], outlook[node]
             if weight > most * _BEAM:
                 for symbol in range(SIZE):
-                    sums[symbol] += weight * outlook[node, symbol]
+                    sums[symbol] += weight * row[symbol]
         for symbol in range(SIZE):
             scores[symbol] *= sums[symbol]
 
 
-@allocating_kernel
-def _insert(scores: Floats, places: Ints, count: int, score: float) -> int:
-    """Rank a score among the `count` best so far, and return the place that it takes over from the worst."""
+@inner
+def _insert(ranking: _Ranking, count: int, score: float) -> int:
+    """Rank a score among the `count` best so far, and return the row that it takes over from the worst."""
+    scores, rows = ranking
     at = min(count, len(scores) - 1)
-    place = places[at] if count == len(scores) else count
+    row = rows[at] if count == len(scores) else count
     while at > 0 and scores[at - 1] < score:
-        scores[at], places[at] = scores[at - 1], places[at - 1]
+        scores[at], rows[at] = scores[at - 1], rows[at - 1]
         at -= 1
-    scores[at], places[at] = score, place
-    return int(place)
+    scores[at], rows[at] = score, row
+    return int(row)
 
 
-@allocating_kernel
-def _search(heard: Heard, prior: Prior, width: int, found: Scored) -> Ints:
-    """Fill `found`, and return the order of its rows."""
-    offsets, outlook, most = heard.node_offsets, _outlook(heard), len(found.prior)
-    forward, prefixes = np.empty((2, width, offsets[-1])), np.zeros((2, width, LONGEST + 1), np.uint8)
-    priors, ranges = np.ones((2, width)), np.zeros((2, width, 2), np.int64)
-    chances, edges = np.empty((width, SIZE)), np.zeros((width, SIZE + 1), np.int64)
-    scores, sums = np.empty(SIZE), np.empty(SIZE)
-    next_scores, next_order, steps = np.zeros(width), np.zeros(width, np.int64), np.zeros(width, np.int64)
-    end_scores, end_order, ended, live = np.zeros(most), np.zeros(most, np.int64), 0, 1
-    _begin(heard, forward[0, 0])
+@kernel
+def _search(heard: Heard, prior: Prior, lanes: _Lanes, beam: _Beam, found: Scored) -> int:
+    """Fill `found`, and return how many rows it has."""
+    prefixes, priors, ranges, chances, edges, outlook, _, steps, going, ended = beam
+    offsets, forward, scores, width, values, live = heard.node_offsets, lanes.after, beam.scores[0], len(steps), 0, 1
+    _look_out(heard, outlook)
+    _begin(heard, forward, live)
     ranges[0, 0, 1] = len(prior.values)
     for depth in range(LONGEST + 1):
-        now, then, count, least = depth % 2, 1 - depth % 2, 0, end_scores[0] * _HOPELESS
-        for item in range(live):
-            _choices(prior, ranges[now, item, 0], ranges[now, item, 1], depth, chances[item], edges[item])
-            score = chance = priors[now, item] * chances[item, END]
+        now, then, count, least = depth % 2, 1 - depth % 2, 0, ended.scores[0] * _HOPELESS
+        for lane in range(live):
+            _choices(prior, ranges[now, lane, 0], ranges[now, lane, 1], depth, chances[lane], edges[lane])
+            score = chance = priors[now, lane] * chances[lane, END]
             for attempt in range(len(offsets) - 1):
-                score *= forward[now, item, offsets[attempt] + STOP]
-            if score > end_scores[-1]:
-                row, ended = _insert(end_scores, end_order, ended, score), min(ended + 1, most)
-                found.prior[row], found.rows[row] = chance, ranges[now, item, 0]
+                score *= forward[offsets[attempt] + STOP, lane]
+            if score > ended.scores[-1]:
+                row, values = _insert(ended, values, score), min(values + 1, len(found.prior))
+                found.prior[row], found.rows[row] = chance, ranges[now, lane, 0]
                 for at in range(LONGEST):
-                    found.values[row, at] = prefixes[now, item, at]
+                    found.values[row, at] = prefixes[now, lane, at]
                 for attempt in range(len(offsets) - 1):
-                    found.ratios[row, attempt] = forward[now, item, offsets[attempt] + STOP]
+                    found.ratios[row, attempt] = forward[offsets[attempt] + STOP, lane]
             for symbol in range(SIZE):
-                scores[symbol] = priors[now, item] * chances[item, symbol]
-            _foresee(offsets, outlook, forward[now, item], sums, scores)
+                scores[symbol] = priors[now, lane] * chances[lane, symbol]
+            _foresee(offsets, outlook, forward, lane, beam.scores[1], scores)
             for symbol in range(1, SIZE):
                 if scores[symbol] > least:
-                    steps[_insert(next_scores, next_order, count, scores[symbol])] = item * SIZE + symbol
+                    steps[_insert(going, count, scores[symbol])] = lane * SIZE + symbol
                     count = min(count + 1, width)
-                    least = max(least, next_scores[0] * _BEAM, next_scores[-1] if count == width else 0.0)
+                    least = max(least, going.scores[0] * _BEAM, going.scores[-1] if count == width else 0.0)
         live = 0
-        while live < count and next_scores[live] > next_scores[0] * _BEAM:
-            item, symbol = divmod(steps[next_order[live]], SIZE)
-            _step(heard, forward[now, item], symbol, forward[then, live])
+        while live < count and going.scores[live] > going.scores[0] * _BEAM:
+            lane, symbol = divmod(steps[going.rows[live]], SIZE)
+            for node in range(len(forward)):
+                lanes.before[node, live] = forward[node, lane]
             for at in range(depth):
-                prefixes[then, live, at] = prefixes[now, item, at]
-            prefixes[then, live, depth] = symbol
-            priors[then, live] = priors[now, item] * chances[item, symbol]
-            ranges[then, live, 0], ranges[then, live, 1] = edges[item, symbol], edges[item, symbol + 1]
+                prefixes[then, live, at] = prefixes[now, lane, at]
+            prefixes[then, live, depth] = lanes.symbols[live] = symbol
+            priors[then, live] = priors[now, lane] * chances[lane, symbol]
+            ranges[then, live, 0], ranges[then, live, 1] = edges[lane, symbol], edges[lane, symbol + 1]
             live += 1
         if live == 0:
             break
-    return end_order[:ended]
+        _step(heard, lanes, live, depth + 1)
+    return values
