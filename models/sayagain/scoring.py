@@ -9,11 +9,13 @@ from sayagain.confidence.listing import Lister
 from sayagain.errors import InputError
 from sayagain.identity.sounding import Sounder
 from sayagain.masking import LogMasker
-from sayagain.recognition.evidence import Evidence, with_poorer
+from sayagain.recognition.evidence import Evidence, Weighted, with_poorer
 from sayagain.scored import ScoredTurn
 from sayagain.topics import TopicResult, TopicScorer
+from sayagain.topics.words import weighty
 from sayagain.turn import Turn
-from sayagain.values.types import has_spelled
+from sayagain.values import value_types
+from sayagain.values.spelled import SpelledType
 
 
 class TurnScorer:
@@ -27,7 +29,7 @@ class TurnScorer:
         self._topic_kinds = {
             name: with_poorer(each.topic_kinds) for name, each in bundle.confidence_model.recognisers.items()
         }
-        self._is_spelled = has_spelled(bundle.domain)
+        self._spelled = {name for name, kind in value_types(bundle.domain).items() if isinstance(kind, SpelledType)}
         self._sounder = Sounder(bundle.domain, self.estimator.extractor.vocabulary.token_ids)
         # A decision is `calibrated` if what its verdict rests on is.
         self._decisive = "concepts" if bundle.domain.concepts else "topics" if bundle.topics else "words"
@@ -41,12 +43,15 @@ class TurnScorer:
         """Scored turns from rated words and concepts. Training passes its out-of-fold `topics`, by place."""
         observation, evidence = features.observation, features.observation.evidence
         listed = self._lister.results(features, words.confidence, concepts.confidence)
-        topics = self._with_topics(evidence, listed.secrets, topics or {})
+        texts = evidence.hypotheses() if self._topics or self._spelled else []
+        topics = self._with_topics(evidence, texts, listed.secrets, topics or {})
         uncalibrated: dict[int, list[str]] = {}
         for part, calibrated in self._calibrated(evidence, words, concepts).items():
             for index in () if all(calibrated) else [index for index, each in enumerate(calibrated) if not each]:
                 uncalibrated.setdefault(index, []).append(part)
-        texts = evidence.paths() if self._is_spelled else None
+        for index, question in enumerate(observation.questions) if self._spelled else ():
+            if not self._spelled.isdisjoint(question.slots):
+                texts[index] += evidence.paths(index)
         scored = [
             evidence.refused.get(index)
             or ScoredTurn(
@@ -61,7 +66,7 @@ class TurnScorer:
                 observation.mentioned.best[index],
                 listed.secrets.get(index, ()),
                 gist=observation.mentioned.gists[index],
-                hypotheses=texts[index] if texts else (),
+                hypotheses=texts[index] if self._spelled else (),
             )
             for index, hypotheses in enumerate(evidence.lists)
         ]
@@ -70,16 +75,16 @@ class TurnScorer:
         return [each if isinstance(each, InputError) else self._sounder.revise(each) for each in scored]
 
     def _with_topics(
-        self, evidence: Evidence, secrets: Collection[int], known: Mapping[int, TopicResult]
+        self, evidence: Evidence, texts: list[Weighted], secrets: Collection[int], known: Mapping[int, TopicResult]
     ) -> Mapping[int, TopicResult]:
         """Secrets were kept from the topic model in training, so they are kept from it here."""
         wanted = [index for index in range(len(evidence.turns)) if index not in known] if self._topics else []
         if not self._topics or not wanted:
             return known
-        hypotheses = evidence.hypotheses()
+        hypotheses = texts.copy()
         for index in secrets:
             turn = evidence.turns[index]
-            scrubbed = [(self._masker.scrub(text, turn), posterior) for text, posterior in hypotheses[index]]
+            scrubbed = [(self._masker.scrub(text, turn), posterior) for text, posterior in weighty(texts[index])]
             hypotheses[index] = [each for each in scrubbed if each[0]]
         return {**known, **dict(zip(wanted, self._topics.score([hypotheses[index] for index in wanted]), strict=True))}
 

@@ -28,7 +28,7 @@ from sklearn.metrics import roc_auc_score
 
 import sayagain.assertion
 from sayagain.assertion import frames
-from sayagain.assertion.frames import SYMBOL_BITS, UNFAMILIAR, Framer, Vocabulary, class_by_form
+from sayagain.assertion.frames import UNFAMILIAR, Feature, Framer, Vocabulary, class_by_form
 from sayagain.assertion.judge import STEPS_PER_LOGIT, Weights
 from sayagain.text import tokens
 
@@ -73,8 +73,6 @@ def make_vocabulary(language: str, turns: list[Turn]) -> Vocabulary:
     symbols = {token: (own, own) for token, own in class_of.items()}
     for symbol, token in enumerate(common, max(classes.values()) + 1):
         symbols[token] = symbol, class_of.get(token) or class_by_form(token, by_ending)
-    if max(symbols.values())[0] >> SYMBOL_BITS:
-        raise ValueError(f"{len(common)} words do not fit in {SYMBOL_BITS} bits")
     groups = {key: frozenset(map(classes.get, listed[key])) for key in ("openers", "leading", "replying", "plain")}
     return Vocabulary(symbols, by_ending, **groups)
 
@@ -83,7 +81,7 @@ def around(turn: Turn) -> list[str]:
     return [word for at, word in enumerate(turn.words) if not any(start <= at < stop for start, stop, _ in turn.spans)]
 
 
-def examples(framer: Framer, turns: list[Turn]) -> tuple[list[dict[int, int]], np.ndarray, np.ndarray]:
+def examples(framer: Framer, turns: list[Turn]) -> tuple[list[dict[Feature, int]], np.ndarray, np.ndarray]:
     """Each mention's features, whether it is doubtful, and its weight: with its turn's punctuation, and without."""
     rows, doubtful, weights = [], [], []
     for turn in turns:

@@ -4,6 +4,6 @@ The rules of `sayagain.meaning` know particular ways of not meaning a value. Thi
 what they do mean, so it also doubts "my neighbour swears by X" and "one more delay and I'll X".
 """
 
-from sayagain.assertion.judge import AssertionJudge
+from sayagain.assertion.judge import AssertionJudge, Doubts
 
-__all__ = ["AssertionJudge"]
+__all__ = ["AssertionJudge", "Doubts"]

@@ -5,6 +5,7 @@ a word of no class goes by its ending.
 """
 
 from collections.abc import Iterable, Sequence
+from itertools import repeat
 from typing import NamedTuple
 
 import msgspec
@@ -13,7 +14,6 @@ from sayagain.caching import bounded_cache
 from sayagain.text import word_tokens
 
 EDGE, PAUSE, STOP, QUESTION, NUMERAL, ACTION, LISTED, DATE, TIME, COUNT, AMOUNT, UNFAMILIAR = range(1, 13)
-SYMBOL_BITS = 12
 
 _MARKS = {",": PAUSE, ";": PAUSE, ":": PAUSE, ".": STOP, "!": STOP, "?": QUESTION}
 _PADDING = 3
@@ -21,6 +21,7 @@ _LONGEST_STRETCH = 20  # Symbols on either side. Further words have no say, so t
 _SHORTEST_STEM = 3
 
 Symbols = tuple[int, ...]
+Feature = tuple[int, ...]  # A template's number, and its symbols.
 
 
 class Vocabulary(msgspec.Struct, frozen=True):
@@ -80,8 +81,7 @@ class Framer:
     def is_plain(self, frame: Frame) -> bool:
         return self._plain.issuperset(frame.classes)
 
-    def features(self, frame: Frame, at: int, is_asked: bool) -> set[int]:
-        """Each is a template's number and up to three symbols, side by side."""
+    def features(self, frame: Frame, at: int, is_asked: bool) -> set[Feature]:
         classes, kind = frame.classes, frame.classes[at]
         first, last = max(at - _LONGEST_STRETCH, _PADDING), min(at + _LONGEST_STRETCH + 1, len(classes) - _PADDING)
         start, stop = at, at + 1  # Of its clause.
@@ -89,37 +89,38 @@ class Framer:
             start -= 1
         while stop < last and classes[stop] not in self._breaks:
             stop += 1
-        found = [
-            (0, kind, is_asked, 0),
+        found: set[Feature] = {
+            (0, kind, int(is_asked)),
             (1, *classes[at - 3 : at]),
             (2, *classes[at + 1 : at + 4]),
             (3, *classes[start : start + 3]),
             (4, kind, *classes[at - 2 : at]),
             (5, kind, *classes[at + 1 : at + 3]),
-        ]
-        for level, row in enumerate(frame[:2]):
+        }
+        for base, row in (10, frame.words), (40, classes):
             left2, left, _, right, right2 = row[at - 2 : at + 3]
-            found += [
-                (6, level, left, 0),
-                (7, level, right, 0),
-                (8, level, left2, 0),
-                (9, level, right2, 0),
-                (10, level, left2, left),
-                (11, level, right, right2),
-                (12, level, left, right),
-                (13, level, kind, left),
-                (14, level, kind, right),
-                (15, level, row[start], row[start + 1]),
-                (16, level, row[first], row[first + 1]),
-                (17, level, row[stop], 0),
-                (18, level, row[stop], row[stop + 1]),
-            ]
+            found |= {
+                (base, left),
+                (base + 1, right),
+                (base + 2, left2),
+                (base + 3, right2),
+                (base + 4, left2, left),
+                (base + 5, right, right2),
+                (base + 6, left, right),
+                (base + 7, kind, left),
+                (base + 8, kind, right),
+                (base + 9, row[start], row[start + 1]),
+                (base + 10, row[first], row[first + 1]),
+                (base + 11, row[stop]),
+                (base + 12, row[stop], row[stop + 1]),
+            }
             # Earlier clauses, its own on either side, and later ones: each symbol alone, and with the next one outward.
-            zones = (19, first, start, -1), (20, start, at, -1), (21, at + 1, stop, 1), (22, stop, last, 1)
+            zones = (13, first, start, -1), (14, start, at, -1), (15, at + 1, stop, 1), (16, stop, last, 1)
             for zone, begin, end, outward in zones:
-                for place in range(begin, end):
-                    found += (zone, level, row[place], 0), (zone, level, row[place], row[place + outward])
-        return {((a << SYMBOL_BITS | b) << SYMBOL_BITS | c) << SYMBOL_BITS | d for a, b, c, d in found}
+                if own := row[begin:end]:
+                    template = repeat(base + zone)
+                    found.update(zip(template, own), zip(template, own, row[begin + outward :]))  # noqa: B905
+        return found
 
     def _find_symbols(self, word: str) -> list[tuple[int, int]]:
         """Those of its tokens, and of any mark after it. The dot of "p.m." is none."""

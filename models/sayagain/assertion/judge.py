@@ -1,6 +1,6 @@
 """The chance that a hypothesis does not assert each of its mentions: a logistic regression on their frames."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from functools import cache
 from importlib import resources
 from math import tanh
@@ -9,11 +9,9 @@ from operator import itemgetter
 import msgspec
 
 from sayagain.assertion import frames
-from sayagain.assertion.frames import Frame, Framer, Vocabulary
-from sayagain.caching import bounded_cache
+from sayagain.assertion.frames import Feature, Framer, Vocabulary
 from sayagain.decision import MEANT
 from sayagain.domain import Domain
-from sayagain.prompt import Question
 from sayagain.scored import Mention
 from sayagain.text import word_tokens
 
@@ -24,12 +22,14 @@ _RARITY = 1.5  # In log-odds. Nearly half of the fitted text is there to mislead
 _LEAST_DOUBT = 0.1  # Less is within what the prior of any phrase allows for.
 _BY_TYPE = {"date": frames.DATE, "time": frames.TIME, "amount": frames.AMOUNT}
 
+Doubts = Sequence[tuple[str, str | None, float]]  # A concept, its value, and the chance that it is not asserted.
+
 
 class Weights(msgspec.Struct, frozen=True):
     """A language's file, in MessagePack."""
 
     vocabulary: Vocabulary
-    steps: dict[int, int]  # By feature.
+    steps: dict[Feature, int]
 
 
 class AssertionJudge:
@@ -37,7 +37,7 @@ class AssertionJudge:
 
     def __init__(self, domain: Domain, cues: Iterable[str]) -> None:
         self._cues = frozenset(cues)
-        concepts, self._language = domain.concepts, domain.language
+        concepts = domain.concepts
         self._kinds = {
             name: _BY_TYPE.get(each.type, frames.COUNT)
             if each.type
@@ -55,28 +55,28 @@ class AssertionJudge:
             and each.type != "digits"
             and (name in domain.slots or each.like not in domain.slots)
         )
-        self._doubt = bounded_cache(self._find_doubt)
+        self._fitted = _fitted(domain.language) if self._judged else None
 
     def doubts(
-        self, words: Sequence[str], mentions: Sequence[Mention], question: Question
-    ) -> dict[tuple[str, str | None], float]:
-        """The doubt about each concept and value that has some. `mentions` are those of the words, in order."""
+        self, words: Sequence[str], mentions: Sequence[Mention], asked: Container[str], *, is_reply: bool
+    ) -> Doubts:
+        """`mentions` are those of the words, in order. `is_reply` says that the prompt put a value up."""
         corrected = {each.name for each in mentions if each.stance in ("negated", "retracted")}  # The rules read those.
         judged = self._judged - corrected if corrected else self._judged
         plain = [each for each in mentions if each.name in judged and each.stance in (None, "unexplained")]
-        if not plain or not (spans := _spans(mentions)) or spans[0][:2] == (0, len(words)):
-            return {}
-        framer, words = _fitted(self._language)[0], _with_marks_joined(words)
-        frame = framer.frame(words, [self._framed(words, *span) for span in spans], is_reply=bool(question.yes_or_no))
+        if not (plain and self._fitted) or not (spans := _spans(mentions)):
+            return ()
+        (framer, steps), words = self._fitted, _with_marks_joined(words)
+        frame = framer.frame(words, [self._framed(words, *span) for span in spans], is_reply=is_reply)
         if framer.is_plain(frame):
-            return {}
+            return ()
         found: dict[tuple[str, str | None], float] = {}
         for (start, stop, name), at in zip(spans, frame.places, strict=True):
-            own = [(each.name, each.value) for each in plain if each.start < stop and start < each.stop]
-            doubt = self._doubt(frame, at, name in question.slots) if own else 0.0
-            for key in own:
-                found[key] = min(found.get(key, 1.0), doubt)  # Once is enough to assert it.
-        return {key: doubt for key, doubt in found.items() if doubt >= _LEAST_DOUBT}
+            if own := [(each.name, each.value) for each in plain if each.start < stop and start < each.stop]:
+                total = sum(filter(None, map(steps.get, framer.features(frame, at, name in asked))))
+                doubt = (1 + tanh((total / STEPS_PER_LOGIT - _RARITY) / 2)) / 2
+                found |= {key: min(found.get(key, 1.0), doubt) for key in own}  # Once is enough to assert it.
+        return [(*key, doubt) for key, doubt in found.items() if doubt >= _LEAST_DOUBT]
 
     def _framed(self, words: Sequence[str], start: int, stop: int, name: str) -> tuple[int, int, int]:
         """A count takes in the cue that it counts. In "for three nights", that is the value and no mere duration."""
@@ -84,14 +84,9 @@ class AssertionJudge:
         is_counted = kind == frames.COUNT and stop < len(words) and self._cues.issuperset(word_tokens(words[stop]))
         return start, stop + is_counted, kind
 
-    def _find_doubt(self, frame: Frame, at: int, is_asked: bool) -> float:
-        framer, steps = _fitted(self._language)
-        log_odds = sum(filter(None, map(steps.get, framer.features(frame, at, is_asked)))) / STEPS_PER_LOGIT
-        return (1 + tanh((log_odds - _RARITY) / 2)) / 2
-
 
 @cache
-def _fitted(language: str) -> tuple[Framer, dict[int, int]]:
+def _fitted(language: str) -> tuple[Framer, dict[Feature, int]]:
     stored = resources.files("sayagain.assertion").joinpath(f"{language}.msgpack").read_bytes()
     weights = msgspec.msgpack.decode(stored, type=Weights)
     return Framer(weights.vocabulary), weights.steps
@@ -102,6 +97,8 @@ def _spans(mentions: Sequence[Mention]) -> list[tuple[int, int, str]]:
 
     A phrase that only labels taught is too light to count, since it may be any words that go with the concept.
     """
+    if len(mentions) == 1:
+        return [(each.start, each.stop, each.name) for each in mentions if each.weight >= MEANT]
     weights: dict[tuple[int, int], float] = {}
     names: dict[tuple[int, int], str] = {}
     for each in sorted(mentions, key=lambda each: -each.weight):

@@ -15,7 +15,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from sayagain.arrays import Ints
-from sayagain.assertion import AssertionJudge
+from sayagain.assertion import Doubts
 from sayagain.concepts.candidates import CANDIDATE, Found
 from sayagain.concepts.catalogue import Catalogue, value_key
 from sayagain.concepts.lexicon import Lexicon
@@ -77,7 +77,6 @@ class MentionFinder:
         )
         self._answers = [(name, reply) for name, reply in enumerate(catalogue.reply.tolist()) if reply >= 0]
         cues = self._reader.glossary.cues
-        self._judge = AssertionJudge(catalogue.domain, (cue[0] for cue in cues if len(cue) == 1))
         cue_of = [catalogue.name_ids[cues[token,][0]] if (token,) in cues else -1 for token in known]
         self._cue_of = np.array(cue_of) if max(cue_of) >= 0 else None
         self._word_bits = WordBits(TokenBits(self._reader, values, known).of)
@@ -107,8 +106,8 @@ class MentionFinder:
             if question.yes_or_no:
                 mentioned.stances.gives_value[turn] = any(each.value and each.weight >= MEANT for each in best.mentions)
             typed = self._tally(evidence, turn, read, mentioned.stances)
-            if best.mentions and (doubts := self._judge.doubts(read[0][0].words, best.mentions, question)):
-                self._add_doubts(agreed, turn, doubts, mentioned.stances)
+            if best.doubts:
+                self._add_doubts(agreed, turn, best.doubts, mentioned.stances)
             if typed:
                 self._add_typed(evidence, turn, typed, mentioned.stances.has_read_lattice[turn], rows, values)
             if replies is not NO_REPLY:
@@ -137,9 +136,9 @@ class MentionFinder:
                 and isinstance(types.get(question.slots[0]), SpelledType)
             ):
                 return read  # The rivals differ in the spelling, which `sayagain.identity` reads.
-            plain = setting if wanted.replies else PromptBearing(setting.asked, setting.has_offer, has_gist=False)
+            whole, bare = (PromptBearing(setting.asked, setting.has_offer, gist, False) for gist in (True, False))
             for path in chooser.others(turn, best, wanted):
-                read.append((path, self._read(path, moment, setting if path.bits & REPLY else plain)))
+                read.append((path, self._read(path, moment, whole if wanted.replies or path.bits & REPLY else bare)))
         return read
 
     def _gives(self, said: Utterance, name: str) -> bool:
@@ -180,12 +179,10 @@ class MentionFinder:
                     known.lattice += path.lattice
         return typed
 
-    def _add_doubts(
-        self, agreed: Agreement, turn: int, doubts: dict[tuple[str, str | None], float], stances: StanceTally
-    ) -> None:
+    def _add_doubts(self, agreed: Agreement, turn: int, doubts: Doubts, stances: StanceTally) -> None:
         """Odd wording may be the recogniser's, so it counts as far as the hypotheses agree on it."""
         was_said = min(agreed.words["listed"][agreed.offsets[turn] : agreed.offsets[turn + 1]].tolist())
-        for (name, value), doubt in doubts.items():
+        for name, value, doubt in doubts:
             key = 0 if value is None else value_key(value)
             stances.add(turn, self._catalogue.name_ids[name], key, doubt * min(was_said, 1.0), "unasserted", False)
 

@@ -34,8 +34,8 @@ _BITS = 10  # Above them lies a hash of the word. Unlike its form, that does not
 _LATTICE_PATHS = 8
 _MOST_PATHS = 50
 # The posteriors from which a pool is read. Typed values are only found by reading, and the faintest matter where one
-# was asked for and the best hypothesis has none. A stance matters on a weighty path, or on many faint ones together if it is a
-# negation or the best hypothesis has one.
+# was asked for and the best hypothesis has none. A stance matters on a weighty path, or on many faint ones together if
+# it is a negation or the best hypothesis has one.
 _RIVAL, _FAINT, _WEIGHTY = 0.005, 0.02, 0.1
 _LEADING = 0.25  # With less in the best hypothesis's pool, faint paths together could have a concept accepted.
 _LEAST_NEGATOR = 0.1  # The posterior at which a negator that only a lattice may have is worth its paths.

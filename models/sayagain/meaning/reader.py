@@ -5,6 +5,7 @@ from datetime import datetime
 
 from msgspec import Struct
 
+from sayagain.assertion import AssertionJudge, Doubts
 from sayagain.decision import MEANT, Stance
 from sayagain.domain import Domain
 from sayagain.languages.markers import kinds
@@ -34,6 +35,7 @@ class PromptBearing(Struct, frozen=True, gc=False):
     asked: tuple[str, ...] = ()
     has_offer: bool = False  # The prompt put a value up, so an opening "no" is a reply to it.
     has_gist: bool = True  # Without one, it is read only for its mentions.
+    is_best: bool = True  # The best hypothesis's wording is judged for them all.
 
 
 class Utterance(Struct, frozen=True, gc=False):
@@ -42,6 +44,7 @@ class Utterance(Struct, frozen=True, gc=False):
     mentions: Sequence[Mention]
     gist: Gist
     is_withheld: bool = False  # It negates, supposes or interrupts, and asserts no concept.
+    doubts: Doubts = ()
 
 
 class UtteranceReader:
@@ -64,6 +67,7 @@ class UtteranceReader:
             Leftovers(domain, self.glossary, values.types),
             ReplyFinder(domain, self.glossary),
         )
+        self._judge = AssertionJudge(domain, (cue[0] for cue in self.glossary.cues if len(cue) == 1))
         self._denials = {each.like: name for name, each in concepts.items() if each.role == "deny"}
         shared = {each.like for name, each in concepts.items() if name in self._slots}
         self._lone_slots = {name for name in self._slots if name not in shared and not concepts[name].like}
@@ -101,11 +105,13 @@ class UtteranceReader:
         is_loose = covered > 0 and setting.has_gist and self._leftovers.has_loose_ends(said, units)
         gist = Gist(replies, len(said.tokens) - covered, marks & MARKS > 0, withheld, is_loose)
         is_withheld = bool(withheld) or max(replies.unsure, replies.wait, replies.repeat) >= _CLEAR_PAUSE
+        is_judged = setting.is_best and named and covered < len(said.tokens)
+        doubts = self._judge.doubts(words, mentions, setting.asked, is_reply=setting.has_offer) if is_judged else ()
         for unit in named:
             if unit.stance is None:
-                return Utterance(mentions, gist)
+                return Utterance(mentions, gist, False, doubts)
             is_withheld |= unit.stance in ("negated", "questioned")
-        return Utterance(mentions, gist, is_withheld)
+        return Utterance(mentions, gist, is_withheld, doubts)
 
     def mentions(self, said: Spoken, moment: datetime | None) -> list[Mention]:
         """The mentions of a system's sentence, with their cues and negations. It corrects nothing and is no reply."""

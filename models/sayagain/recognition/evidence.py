@@ -11,7 +11,7 @@ from msgspec import Struct
 from sayagain.arrays import Ints, Records, join_rows, kernel, record, zero_rows
 from sayagain.errors import InputError
 from sayagain.recognition.acoustic import add_gains
-from sayagain.recognition.graphs import GRAPH, LATTICE, TINY, link
+from sayagain.recognition.graphs import GRAPH, TINY, link
 from sayagain.recognition.hypotheses import DERIVED, LISTINGS, weigh_lists
 from sayagain.recognition.lattices import weigh_lattices
 from sayagain.recognition.paths import best_paths
@@ -77,20 +77,21 @@ class Evidence(Struct):
         for hypotheses, first in zip(self.lists, self.offsets.tolist(), strict=False):
             posteriors: dict[str, float] = {}
             for hypothesis, weight in zip(hypotheses, weights[first : first + len(hypotheses)], strict=True):
-                posteriors[hypothesis.text] = posteriors.get(hypothesis.text, 0.0) + weight
-            merged.append([posterior for posterior in posteriors.items() if posterior[0].strip()])
+                if (text := hypothesis.text) and not text.isspace():
+                    posteriors[text] = posteriors.get(text, 0.0) + weight
+            merged.append(list(posteriors.items()))
         return merged
 
-    def paths(self) -> list[Weighted]:
-        """`hypotheses`, and where a turn has a lattice beside its list, that lattice's best paths."""
-        merged, heard, spelled = self.hypotheses(), self.heard, self.vocabulary.spelled
-        is_beside = (heard["lattice"] != NO_LATTICE) & (heard["listing"] != DERIVED)
-        for turn, rank, first, stop, weight in self.graphs.tolist():
-            if rank == LATTICE and is_beside[turn]:
+    def paths(self, turn: int) -> Weighted:
+        """The best paths of a lattice that came beside the turn's list."""
+        found: Weighted = []
+        if self.heard[turn]["lattice"] != NO_LATTICE and self.heard[turn]["listing"] != DERIVED:
+            spelled, lattices = self.vocabulary.spelled, self.offsets[turn] + len(self.lists[turn])
+            for _, _, first, stop, weight in self.graphs[lattices : self.offsets[turn + 1]].tolist():
                 for path, posterior in best_paths(self.arcs, first, stop, K_BEST):
                     text = " ".join([token for form in self.arcs["form"][path].tolist() for token in spelled[form]])
-                    merged[turn] += [(text, posterior * weight)] * bool(text)
-        return merged
+                    found += [(text, posterior * weight)] * bool(text)
+        return found
 
 
 class _Graphs(NamedTuple):

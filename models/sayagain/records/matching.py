@@ -6,6 +6,7 @@ ratios multiply, and compete with the caller's being in no record.
 """
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from math import prod
 from typing import NamedTuple
 
 import numpy as np
@@ -33,7 +34,7 @@ _TRUST = 0.8  # The power that is taken of a likelihood, since the model of hear
 _NEAR_MISS = 0.01  # Of the doubt about a date or number, the part that goes to each value one digit away.
 _PART_HEARD = 0.8  # That the parts of a date which were heard are right.
 _LEAST = 0.002
-_WIDTH, _MOST_VALUES = 96, 64
+_WIDTH, _MOST_VALUES = 48, 48
 _MOST_CANDIDATES = 20_000  # Records that one slot puts forward, by its likeliest values.
 _RESCORED = 48  # The leading records are scored on every slot, whichever found them.
 _MOST_CACHED = 2_048
@@ -49,6 +50,9 @@ class _Evidence(NamedTuple):
     scale: float = 0.0
 
 
+_Posterior = tuple[Ints, Floats, dict[str, Floats]]
+
+
 class Matcher:
     """Matches calls to one version of the records."""
 
@@ -56,6 +60,7 @@ class Matcher:
         self.records, self.columns = records, records.columns
         self._domain, self._forms = domain, CanonicalForms(domain)
         self._cache: dict[tuple[object, ...], _Evidence] = {}
+        self._latest: tuple[object, _Posterior] | None = None
 
     def update(
         self,
@@ -127,8 +132,22 @@ class Matcher:
 
     def _posterior(
         self, clues: Mapping[str, Clue], rankers: Mapping[str, ValueRanker], refused: Mapping[str, Sequence[str]]
-    ) -> tuple[Ints, Floats, dict[str, Floats]]:
-        """The leading records, best first, with their probabilities and each slot's ratios."""
+    ) -> _Posterior:
+        """The leading records, best first, with their probabilities and each slot's ratios.
+
+        A turn asks before the dialogue step and after it, and mostly of the same clues.
+        """
+        heard = [
+            (name, each.matches, each.attempts or each.readings) for name, each in clues.items() if each != NO_CLUE
+        ]
+        key = heard, rankers, [(name, values) for name, values in refused.items() if values]
+        if self._latest is None or self._latest[0] != key:
+            self._latest = key, self._find_posterior(clues, rankers, refused)
+        return self._latest[1]
+
+    def _find_posterior(
+        self, clues: Mapping[str, Clue], rankers: Mapping[str, ValueRanker], refused: Mapping[str, Sequence[str]]
+    ) -> _Posterior:
         carried: dict[str, _Evidence] = {}  # By record rather than by value.
         evidence: dict[str, _Evidence] = {}
         for name, clue in clues.items():
@@ -214,8 +233,10 @@ def _sorted(values: Ints, ratios: Floats) -> _Evidence:
 
 def _looked_up(evidence: _Evidence, wanted: Ints) -> Floats:
     """0 for those that it does not list."""
+    if not len(evidence.values):
+        return np.zeros(len(wanted))
     places = evidence.values.searchsorted(wanted)
-    return np.where(np.append(evidence.values, BLANK)[places] == wanted, np.append(evidence.ratios, 0.0)[places], 0.0)
+    return np.asarray(evidence.ratios.take(places, mode="clip") * (evidence.values.take(places, mode="clip") == wanted))
 
 
 def _holders(column: Column, evidence: _Evidence) -> Iterator[Ints]:
@@ -231,7 +252,7 @@ def _likelihoods(heard: Heard, column: Column, values: Ints) -> Floats:
 
 
 def _product(ratios: Mapping[str, Floats]) -> Floats:
-    return np.asarray(np.prod([(1 - _STALE) * each + _STALE for each in ratios.values()], axis=0))
+    return np.asarray(prod([(1 - _STALE) * each + _STALE for each in ratios.values()]))
 
 
 def _one_digit_away(value: str) -> list[str]:

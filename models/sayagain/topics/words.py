@@ -49,6 +49,12 @@ class Readings(NamedTuple):
         return np.add.reduceat((values.T * self.shares).T, self.starts)
 
 
+def weighty(hypotheses: Hypotheses) -> Hypotheses:
+    """Those that are not negligible, before their words are looked at."""
+    floor = NEGLIGIBLE * max([posterior for _, posterior in hypotheses], default=0.0)
+    return [each for each in hypotheses if each[1] >= floor]
+
+
 def likely(hypotheses: Hypotheses) -> list[tuple[Words, float]]:
     """The hypotheses that have words and are not negligible, equal ones merged, with shares that sum to 1."""
     if len(hypotheses) == 1:

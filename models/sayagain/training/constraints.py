@@ -48,7 +48,7 @@ def fit_constraints(
     model.floors = np.array([fit_floor(heard[rows], plain[rows], labels[rows], weight) for rows in groups])
     heard = column(partial(as_heard, catalogue, model))
     for place, stance in enumerate(STANCES):
-        rows = stances[:, place] > MEANT
+        rows = stances[:, place] > (0 if stance == "unasserted" else MEANT)  # That one comes in every degree.
         model.ceilings[stance] = _ceiling(stance, heard[rows], stances[rows, place], labels[rows], weight)
 
 

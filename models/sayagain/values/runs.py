@@ -43,6 +43,7 @@ class RunReader:
         self._concepts: dict[str, dict[str, ValueType]] = {}  # By the name of their type.
         for name, kind in types.items():
             self._concepts.setdefault(kind.concept.type or "", {})[name] = kind
+        self._codes = {name for name, kind in types.items() if kind.is_code}
         self._unread = {NO_VALUE: 1.0} | {name: kind.unread for name, kind in VALUE_TYPES.items() if kind.unread}
         language = locale.language
         lengths = {length for kind in types.values() for length in kind.concept.lengths}
@@ -59,7 +60,8 @@ class RunReader:
         found: dict[tuple[str | None, str | None, int, int], tuple[float, tuple[int, int]]] = {}
         best = [0.0] * len(pieces)
         claimed: set[int] = set()
-        for option in self._options(shapes_of(pieces, self.vocabulary), asked, expected):
+        shapes = shapes_of(pieces, self.vocabulary, is_code=bool(asked) and self._codes.issuperset(asked))
+        for option in self._options(shapes, asked, expected):
             parse = option.parse
             first, last = parse.first, parse.last
             if best[first] > option.most < best[last - 1]:

@@ -63,6 +63,7 @@ _CENTURIES = ("18", "19", "20", "21")
 _MOST_DIGITS = 200
 _LONGEST_GROUP = 8  # A longer group of numbers is a code, and only its ends can be part of anything else.
 _END = 4
+_LONGEST_BESIDE_CODE = 2  # Where a code was asked for, a longer group is that code, or a try at it.
 
 
 class Shape(Struct, frozen=True, eq=False):
@@ -77,8 +78,10 @@ class Shape(Struct, frozen=True, eq=False):
     opens: tuple[tuple[str, tuple[str, ...]], ...]  # The forms that it can begin, with the patterns left to match.
 
 
-def shapes_of(pieces: Sequence[NumberToken], vocabulary: Collection[str]) -> tuple[Shape, ...]:
-    """A shape for each piece. `vocabulary` holds the words that matter."""
+def shapes_of(
+    pieces: Sequence[NumberToken], vocabulary: Collection[str], *, is_code: bool = False
+) -> tuple[Shape, ...]:
+    """A shape for each piece. `vocabulary` holds the words that matter. `is_code` if a code was asked for."""
     shapes = []
     for piece in pieces:
         if piece.kind == "word":
@@ -87,9 +90,11 @@ def shapes_of(pieces: Sequence[NumberToken], vocabulary: Collection[str]) -> tup
             word = unaccented(piece.words[0]) if len(piece.words) == 1 else ""
             text = piece.text if len(piece.text) < 3 else _outline(piece.text)
             shapes.append(_shape(piece.kind, text, word if word in vocabulary else ""))
-    if len(shapes) > _LONGEST_GROUP:
+    if len(shapes) > (_LONGEST_BESIDE_CODE if is_code else _LONGEST_GROUP):
         for first, last in number_groups(pieces):
-            if last - first > _LONGEST_GROUP:
+            if is_code and last - first > _LONGEST_BESIDE_CODE:
+                shapes[first:last] = map(_blank, shapes[first:last])
+            elif last - first > _LONGEST_GROUP:
                 start = first + (_END if first and shapes[first - 1].word else 1)
                 end = last - (_END if last < len(shapes) and shapes[last].word else 0)
                 shapes[start:end] = map(_blank, shapes[start:end])
