@@ -38,6 +38,7 @@ KINDS = {"V": frames.ACTION, "T": frames.LISTED, "N": frames.LISTED, "D": frames
 KINDS |= {"Q": frames.COUNT, "A": frames.AMOUNT}
 LEAST_TURNS = 6  # For a word to have a symbol of its own.
 LEAST_USES = 3  # For a feature to have a weight.
+LEAST_STEP = 4  # Smaller weights are many, and change nothing.
 FREEDOM = 0.3
 NEIGHBOURS = 20  # Turns that lie together may share their wording, so they are held out together.
 
@@ -107,7 +108,7 @@ def fit(language: str, turns: list[Turn]) -> Weights:
     model = LogisticRegression(C=FREEDOM, fit_intercept=False, max_iter=500).fit(x[:, kept], doubtful, weights)
     steps = np.rint(model.coef_[0] * STEPS_PER_LOGIT).astype(int).tolist()
     named = zip(kept.tolist(), steps, strict=True)
-    return Weights(vocabulary, {vectoriser.feature_names_[at]: step for at, step in named if abs(step) > 1})
+    return Weights(vocabulary, {vectoriser.feature_names_[at]: step for at, step in named if abs(step) >= LEAST_STEP})
 
 
 def measure(weights: Weights, turns: list[Turn]) -> str:
