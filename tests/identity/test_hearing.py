@@ -136,6 +136,13 @@ def test_a_refused_name_is_spelled_and_the_spelling_wins(call):
     assert call.values == {"driver": "Claire Reid"}
 
 
+def test_a_name_keeps_the_accents_that_were_spelled(call):
+    call.say("Anna Bok", ask="driver")
+    call.say("no")
+    call.say("b ą k")
+    assert call.values == {"driver": "Anna Bąk"}
+
+
 def test_a_refused_value_that_is_heard_again_is_not_believed(call):
     call.say("YN68 KLP", ask="plate")
     call.say("no")

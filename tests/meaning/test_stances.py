@@ -267,6 +267,12 @@ def test_a_word_that_could_be_a_value_or_a_limit_leaves_the_answer_alone(text, a
     assert decision["verdict"] == "accept"
 
 
+@pytest.mark.parametrize("text", ["i can't make it friday", "We won't be able to make it on Friday."])
+def test_make_it_under_a_negation_is_no_correction(text):
+    decision = hear(text, ask="day")
+    assert (decision["verdict"], meant(decision) - {"disagree"}) == ("reprompt", set())
+
+
 def test_a_town_inside_a_longer_name_is_not_meant():
     assert not meant(hear("Meet us at the Royal Dover Hotel.", ask="origin"))
 

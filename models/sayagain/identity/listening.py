@@ -11,6 +11,7 @@ from sayagain.clues import NO_CLUE, Attempt, Clue
 from sayagain.identity.repair import chance_of_rest
 from sayagain.spelling.channel import MIXED, SAID, SPELLED
 from sayagain.spelling.mending import mended, only_doubt, symbol_confidences, with_word
+from sayagain.spelling.names import with_spelled_accents
 from sayagain.spelling.pooling import attempt_of, attempts_in, joined, pooled
 from sayagain.spelling.ranking import FoundValues, ValueRanker, case_of
 from sayagain.spelling.sounds import sounds_of
@@ -151,6 +152,7 @@ class Listener:
         filed = {self.kind.symbols(value).replace(" ", ""): value for value in context.on_file} if self._is_name else {}
         for symbols, chance in ranked:
             if value := filed.get(symbols.replace(" ", "")) or self.ranker.write(symbols, forms):
+                value = with_spelled_accents(value, attempts) if self._is_name and not filed else value
                 values[value] = values.get(value, 0.0) + chance
         return tuple([(value, min(round(chance, 4), 0.9999)) for value, chance in values.items()])
 

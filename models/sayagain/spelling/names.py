@@ -12,6 +12,7 @@ from sayagain.caching import bounded_cache
 from sayagain.clues import Attempt
 from sayagain.spelling.channel import SAID
 from sayagain.spelling.sounds import pronounce
+from sayagain.spelling.tokens import ECHOED, PLAINLY
 from sayagain.values.spelled import folded
 
 NAME_FEATURES = (
@@ -61,6 +62,24 @@ def said_words(attempts: Sequence[Attempt]) -> dict[str, SaidWord]:
                     is_lower or not is_upper,
                 )
     return words
+
+
+def with_spelled_accents(name: str, attempts: Sequence[Attempt]) -> str:
+    """Symbols have no accents, so each word of a name takes them from the letters that spelled it."""
+    for attempt in attempts:
+        if attempt.mode == SAID or (text := attempt.hypotheses[0][0]).isascii():
+            continue
+        letters = [token[-1] for token in text.split() if len(token.lstrip(ECHOED + PLAINLY)) == 1]
+        plain = "".join([folded(letter)[:1] or " " for letter in letters])
+        words = name.split()
+        for place, word in enumerate(words):
+            if len(key := folded(word)) == len(word) and (at := plain.find(key)) >= 0:
+                pairs = zip(word, letters[at:], strict=False)
+                words[place] = "".join(
+                    own if new.isascii() else new if own.isupper() else new.lower() for own, new in pairs
+                )
+        name = " ".join(words)
+    return name
 
 
 def word_number(word: str, *, is_first: bool) -> int:

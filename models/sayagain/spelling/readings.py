@@ -83,9 +83,9 @@ class TokenReader:
         bare = token.lstrip(ECHOED + PLAINLY)
         if mode == SAID:
             readings = list(self._learned(token.casefold(), mode, self._said(token)))
-        elif len(bare) == 1 and bare in SYMBOLS:
+        elif len(bare) == 1 and not bare.islower() and len(symbol := folded(bare)) == 1 and symbol in SYMBOLS:
             manner = units.PLAIN if token[0] == PLAINLY else units.ECHO if token[0] == ECHOED else units.LONE
-            readings = [TokenReading(KNOWN, 1.0, manner, bare)]
+            readings = [TokenReading(KNOWN, 1.0, manner, symbol)]
         else:
             readings = list(self._learned(token, mode, self._spelled(token, mode)))
         merged: dict[tuple[int, int, str], float] = {}
@@ -94,8 +94,8 @@ class TokenReader:
         readings = [TokenReading(way, weight, *rest) for (way, *rest), weight in merged.items() if weight >= _FAINT]  # type: ignore[arg-type]
         best = max(readings, key=lambda each: each.weight * (each.way < ONE or each.way == KNOWN))
         ceiling = 1.0 if mode == SAID and best.weight <= _STRAY else best.weight
-        for symbol in numbered(best.symbols):
-            ceiling *= self._channel.emit[best.manner * SIZE + symbol, symbol] * self._channel.base[mode, symbol]
+        for each in numbered(best.symbols):
+            ceiling *= self._channel.emit[best.manner * SIZE + each, each] * self._channel.base[mode, each]
         return Template(pack(_arcs(readings, mode)), best.symbols, float(ceiling))
 
     def _said(self, token: str) -> list[TokenReading]:

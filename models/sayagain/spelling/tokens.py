@@ -1,6 +1,6 @@
 """Hypotheses as the tokens of a spelling: symbols, and words that may stand for some.
 
-A symbol is a capital, a digit or a mark. `!B` is one that the caller made plain, as in "B for boy". A word is in lower
+A symbol is a capital, with any accent, a digit or a mark. `!B` is one that the caller made plain, as in "B for boy". A word is in lower
 case, unless it is of a said name. `~` goes before a token that repeats the symbol before it, or begins with it.
 """
 
@@ -103,10 +103,10 @@ class Tokeniser:
             elif key in ("i", "a") and len(following) > 2 and self._is_talk(following):
                 continue
             if len(key) == 1 or key.isdecimal():
-                symbols = list(key.upper())
+                symbols = [text.upper()] if _is_accented(text, key) else list(key.upper())
                 is_echo = symbols[0] == before and times == 1 and not is_joined
                 tokens += [ECHOED * is_echo + symbols[0]] * times + symbols[1:]
-                before = symbols[-1]
+                before = key[-1].upper()
             else:
                 word = key if "_" in key or text.isascii() else text.casefold()
                 recent = [token[-1] for token in tokens[-2:] if len(token.lstrip(ECHOED)) == 1]
@@ -145,7 +145,11 @@ class Tokeniser:
             is_run = part.isalpha() and (
                 (is_code and len(part) < 5) or (part.isupper() and not (is_word and len(key) > 2))
             )
-            parts += [(each, each) for each in key] if is_run else [(part, key)] * bool(key)
+            parts += (
+                list(zip(part if len(part) == len(key) else key, key, strict=True))
+                if is_run
+                else [(part, key)] * bool(key)
+            )
         last = len(parts) - 1
         return [(part, key, at > 0, at == last and word[-1] in _PAUSES) for at, (part, key) in enumerate(parts)]
 
@@ -172,6 +176,10 @@ class Tokeniser:
 
     def _is_talk(self, key: str) -> bool:
         return key in self.letters.common and key not in self.letters.names
+
+
+def _is_accented(text: str, key: str) -> bool:
+    return len(key) == len(text.upper()) == 1 and text.isalpha() and not text.isascii()
 
 
 def _unhyphenated(keys: tuple[str, ...]) -> tuple[str, ...]:

@@ -39,7 +39,7 @@ def with_cldr(language: Language, not_before_days: str | None) -> Language:
         return language
     rules = {kind: dict(templates) for kind, templates in WRITTEN.items()}
     rules["amount"] |= {"{number} {unit} {cents}?": 1}
-    rules["date"] |= dict.fromkeys(_dates(locale), 1) | {"{weekday}": 1, "{near_weekday}": 1}
+    rules["date"] |= dict(_dates(locale)) | {"{weekday}": 1, "{near_weekday}": 1}
     rules["date"][f"<!{not_before_days} {{days_away}}" if not_before_days else "{days_away}"] = 1
     rules["time"] |= dict.fromkeys(_times(locale), 1)
     for kind, template in _distances(locale):
@@ -97,14 +97,18 @@ def _day_periods(locale: Locale) -> Iterator[tuple[str, str]]:
         yield from ((name, spans[key]) for key, name in locale.day_periods["format"][width].items() if key in spans)
 
 
-def _dates(locale: Locale) -> Iterator[str]:
+def _dates(locale: Locale) -> Iterator[tuple[str, float]]:
     """Such as "d 'de' MMMM" and "y年M月d日". Where the month has a name, the words between may go unsaid."""
     for pattern in locale.datetime_skeletons["MMMMd"].pattern, locale.date_formats["long"].pattern:
         is_named = "MMM" in pattern
         fields = {"d": "{day}", "y": "{year}", "M": "{month}" if is_named else "{month=month_number}"}
         elements = _elements(pattern, fields, "?" if is_named else "")
         if is_named or len(elements) > 3:
-            yield " ".join(["{weekday}?", *elements])
+            yield " ".join(["{weekday}?", *elements]), 1
+        if is_named and "{year}" in elements[1:]:  # Callers also shorten the year, or give it first.
+            at = elements.index("{year}")
+            yield " ".join([*elements[:at], "{year=two_digits}"]), 0.002
+            yield " ".join([*elements[at:], *elements[:at]]), 0.3
 
 
 def _times(locale: Locale) -> Iterator[str]:

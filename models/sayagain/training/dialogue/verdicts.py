@@ -24,7 +24,7 @@ from sayagain.training.constraints import fit_floor
 from sayagain.training.dialogue.replay import HeldOut, calls_of, is_right
 from sayagain.training.dialogue.threshold import NEVER, Acceptable, least_turns, lowest_safe_threshold
 
-_LEAST_TURNS = 25  # With fewer, the plain rule does as well as a fit.
+_LEAST_TURNS, _LEAST_MISTAKES = 25, 15  # With fewer, a fit mostly learns chance, and the plain rule does better.
 _FOLDS = 5
 _STRETCHES = 20  # Enough for a spread, and each still holds some mistakes.
 _MOST_CAUTION = 0.7  # About twice the odds of a mistake.
@@ -56,9 +56,9 @@ def cases_of(domain: Domain, held_out: HeldOut, model: DialogueModel) -> list[Ju
 
 
 def fit_turn_confidence(cases: Sequence[JudgedTurn]) -> TurnConfidenceModel | None:
-    """The logistic model, or None where too few calibrated turns mean something."""
+    """The logistic model, or None where too few calibrated turns mean something, or too few of those are wrong."""
     cases = [case for case in cases if case.reply.meant and case.scored.calibrated and not case.screened]
-    if len(cases) < _LEAST_TURNS:
+    if len(cases) < _LEAST_TURNS or sum(not case.right for case in cases) < _LEAST_MISTAKES:
         return None
     counts = Counter(concept["name"] for case in cases for concept in case.reply.meant)
     columns = {name: column for column, (name, _) in enumerate(counts.most_common(200))}
