@@ -27,7 +27,21 @@ def _from_format_1(bundle: Fields) -> None:
     }
 
 
-_STEPS: dict[int, Callable[[Fields], None]] = {1: _from_format_1}
+def _from_format_2(bundle: Fields) -> None:
+    """Format 3 added the stance `unasserted`, and six features of names, which an earlier model gives no weight."""
+    if ceilings := bundle["hearing"].get("ceilings"):
+        ceilings["unasserted"] = 0.1
+    renamed = {"usual": "typical", "words": "heard"}
+    for model in (each for own in bundle.get("spelling", {}).values() for each in own["values"].values()):
+        for case, weights in model["choice"].items():
+            *general, whole, capitals, heard, spread, known, usual, doubted, real, tiny, as_spelled = weights
+            of_name = whole, 0, 0, capitals, heard, 0, spread, 0, 0, known, usual, doubted, 0, real, tiny
+            model["choice"][case] = [*general, as_spelled, *of_name]
+        for listed in model["listed"].values():
+            listed["weights"] = {renamed.get(name, name): weight for name, weight in listed["weights"].items()}
+
+
+_STEPS: dict[int, Callable[[Fields], None]] = {1: _from_format_1, 2: _from_format_2}
 FORMAT = max(_STEPS) + 1
 
 

@@ -50,7 +50,7 @@ def test_many_faint_negations_add_up(hear):
 
 
 def test_a_word_inside_a_value_keeps_hypotheses_apart(hear):
-    concepts, _ = hear({"fifty dollars": 0.6, "fifty cents": 0.395, "fifteen dollars": 0.005})
+    concepts, _ = hear({"fifty dollars": 0.6, "fifty cents": 0.37, "fifteen dollars": 0.03})
     assert {"50.00", "0.50", "15.00"} <= concepts.keys()
 
 

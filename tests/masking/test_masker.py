@@ -189,6 +189,15 @@ def test_a_caller_may_say_which_card_by_its_last_four():
     assert texts("use the card ending in 5719", domain=PLAIN) == ["use the card ending in 5719"]
 
 
+def test_a_lone_first_group_is_hidden_though_nobody_has_spoken_of_a_card():
+    assert texts("5412", domain=PLAIN) == ["****"]
+    assert [texts(each, domain=PLAIN)[0] for each in ("5000", "1987", "it is room 5412")] == [
+        "5000",
+        "1987",
+        "it is room 5412",
+    ]
+
+
 def test_a_card_is_hidden_in_a_slot_that_it_fits():
     decision = last(("request voucher", GROUPED))
     assert (decision["text"], state_of(decision)) == ("**** **** **** 5719", {"voucher": MASKED})

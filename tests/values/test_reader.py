@@ -308,3 +308,9 @@ def test_the_weights_on_any_token_sum_to_at_most_one(reader, words, moment, aske
 def test_the_longest_hypothesis_is_read_whole():
     readings = BANK.read(["five", "dollars", "tomorrow", "and"] * 500, MONDAY)
     assert Counter(r.value for r in readings if r.weight > 0.5) == {"5.00": 500, "2027-01-05": 500}
+
+
+@pytest.mark.parametrize("text", ["26 kwietnia 1979", "26 kwietnia 79", "1979 26 kwietnia"])
+def test_a_year_may_be_short_or_come_first_in_a_language_that_only_cldr_knows(text):
+    matches = reader("pl", it=Concept(type="date", prefer="past")).read(text.split(), datetime(2027, 1, 1), ("it",))
+    assert max(matches, key=lambda each: each.weight).value == "1979-04-26"

@@ -1,7 +1,8 @@
 """Hypotheses as the tokens of a spelling: symbols, and words that may stand for some.
 
-A symbol is a capital, with any accent, a digit or a mark. `!B` is one that the caller made plain, as in "B for boy". A word is in lower
-case, unless it is of a said name. `~` goes before a token that repeats the symbol before it, or begins with it.
+A symbol is a capital with any accent, a digit or a mark. `!B` is one that the caller made plain, as in "B for boy". A
+word is in lower case, unless it is of a said name. `~` goes before a token that repeats the symbol before it, or begins
+with it.
 """
 
 import re

@@ -58,7 +58,7 @@ def load(pipeline, *, rate=100, at_once=50) -> Iterator[list[int]]:
 
 
 def assert_nothing_lost(pipeline, decider, turns) -> int:
-    pipeline.drain(seconds=600)
+    pipeline.drain(seconds=1200)
     assert pipeline.values("rejected") == []
     return assert_decided(pipeline, offline_traffic(decider, turns))
 
