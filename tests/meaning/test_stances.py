@@ -20,7 +20,7 @@ concepts:
   adults: {{type: number, cues: [adults]}}
   bikes: {{type: number, cues: [bikes]}}
   extra: {{values: [cabin, breakfast]}}
-  cancel: {{phrases: [cancel, annuler, stornieren]}}
+  cancel: {{phrases: [cancel, cancelled, annuler, stornieren]}}
   refund: {{phrases: [refund]}}
   agree: {{role: affirm, phrases: [righto]}}
   disagree: {{role: negate}}
@@ -280,3 +280,40 @@ def test_a_town_inside_a_longer_name_is_not_meant():
 def test_ruling_a_value_out_does_not_answer_the_question_for_it():
     decision = hear("Friday is a no-go.", ask="day")
     assert (decision["verdict"], decision["reasons"]) == ("reprompt", ["negated"])
+
+
+@pytest.mark.parametrize(
+    ("text", "ask"),
+    [
+        ("three four", "bikes"),
+        ("Ten, twelve, something like that.", "bikes"),
+        ("fifteen twenty", "bikes"),
+        ("five six pounds", "fare"),
+        ("a busy terminal in Dover", "origin"),
+        ("The cabin, assuming they don't have it.", "extra"),
+        ("they are down at the hull", "origin"),
+    ],
+)
+def test_a_guess_or_a_word_in_another_sense_is_neither_accepted_nor_a_refusal(text, ask):
+    decision = hear(text, ask=ask)
+    assert decision["verdict"] != "accept"
+    assert not any(each.get("stance") == "negated" for each in decision["concepts"])
+
+
+def test_a_cue_of_the_domain_rules_nothing_out():
+    domain = parse_domain("name: waste\nconcepts:\n  item: {values: [sofa], cues: [take away]}\nslots: [item]")
+    assert meant(untrained(domain).decide(turn("please take away my sofa"))) == {"item=sofa"}
+
+
+@pytest.mark.parametrize(
+    ("text", "language"),
+    [
+        ("I don't want it cancelled", "en"),
+        ("we wouldn't want to have it cancelled", "en"),
+        ("don't come cancel it", "en"),
+        ("je ne veux pas le faire annuler", "fr"),
+        ("je ne veux pas aller annuler", "fr"),
+    ],
+)
+def test_a_negation_reaches_an_action_past_a_light_verb_or_its_object(text, language):
+    assert "cancel" not in meant(hear(text, language=language))

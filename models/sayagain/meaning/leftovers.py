@@ -7,7 +7,7 @@ from sayagain.languages.markers import kinds
 from sayagain.meaning.corrections import MARKS
 from sayagain.meaning.glossary import Glossary
 from sayagain.meaning.segmenting import Spoken
-from sayagain.meaning.units import JOINED, STOP, Unit, clause_around, nearest
+from sayagain.meaning.units import JOINED, STOP, Unit, clause_around, nearest, rest_of_clause
 from sayagain.values import ValueType
 
 _UNFINISHED = kinds.DETERMINER | kinds.PREPOSITION | kinds.AND
@@ -153,6 +153,8 @@ class Leftovers:
         )  # "A new tyre" is a tyre; New Leeds is no Leeds.
         if is_name and not unit.is_typed and _is_in_longer_name(said, unit):
             unit.take("unclear")
+        elif is_name and not (unit.is_typed or unit.cue) and _is_common_noun(said, units, at):
+            unit.take("unexplained")
         for each in (before, after):
             if (
                 each
@@ -192,6 +194,14 @@ def _is_in_longer_name(said: Spoken, unit: Unit) -> bool:
         while 0 < at < len(words) and words[at].istitle() and words[min(at, at - step)][-1].isalpha():
             others, at = others + (len(words[at]) > 2), at + step
     return others > 1
+
+
+def _is_common_noun(said: Spoken, units: Sequence[Unit], at: int) -> bool:
+    """Whether a name has no capital and ends a phrase such as "on the market"."""
+    if at < 2 or not (units[at - 1].kinds & kinds.DEFINITE and units[at - 2].kinds & kinds.PREPOSITION):
+        return False
+    unit, is_last = units[at], next(rest_of_clause(units, at), None) is None
+    return is_last and unit.end - unit.start == 1 and said.words[said.places[unit.start]].islower()
 
 
 def _has_letter(said: Spoken, units: Sequence[Unit]) -> bool:

@@ -10,7 +10,9 @@ from sayagain.meaning.units import JOINED, PAUSE, STOP, Unit, nearest, opens_cla
 NEGATING = kinds.NEGATOR | kinds.EXCEPT | kinds.UNFIT
 _BEFORE_ACTION = kinds.FUNCTION | kinds.FILLER | kinds.DETERMINER | kinds.PREPOSITION | kinds.OR | kinds.NEGATOR
 _TRANSPARENT = kinds.HARMLESS | kinds.OPERATOR | kinds.KNOWN
+_BEFORE_PREDICATE = kinds.SUBJECT | kinds.COPULA | kinds.FUNCTION | kinds.BOUNDARY | kinds.AND | kinds.OPERATOR
 _ELLIPTIC = kinds.FUNCTION | kinds.FILLER | kinds.TO
+_NEW_CLAUSE = kinds.BOUNDARY | kinds.AND | kinds.WH | kinds.IF
 _LONGEST_COMMENT = 5  # Units between a value and a negator that comments on it.
 
 
@@ -20,8 +22,9 @@ def negate(units: Sequence[Unit]) -> None:
         if not unit.kinds & NEGATING:
             continue
         if unit.kinds & kinds.UNFIT:
-            if not (at and units[at - 1].kinds & kinds.NEGATOR) and not _backward(units, at, is_sure=True):
-                _forward(units, at, "negated", actions=False)
+            is_void = unit.cue or (at and units[at - 1].kinds & kinds.NEGATOR)
+            if not is_void and not _backward(units, at, is_sure=True):
+                _forward(units, at, "negated" if _is_predicate(units, at) else "unclear", actions=False)
         elif unit.start < negated_until and unit.kinds & kinds.EXCEPT:
             for each in rest_of_clause(units, at):  # "I can't do any day but Friday."
                 each.stance = "unclear" if each.stance == "negated" else each.stance
@@ -32,6 +35,12 @@ def negate(units: Sequence[Unit]) -> None:
                 is_placed = _backward(units, at, is_sure=all(each.kinds & _TRANSPARENT for each in rest))
                 if not is_placed and unit.kinds & kinds.REFUSAL and all(each.kinds & _ELLIPTIC for each in rest):
                     _doubt_latest(units[:at])  # "My wife wants to cancel, but I don't."
+
+
+def _is_predicate(units: Sequence[Unit], at: int) -> bool:
+    """As in "I'm BUSY on Friday", unlike "a BUSY place in Leeds" and "throw AWAY the sofa"."""
+    before = nearest(units, at, -1, kinds.FILLER)
+    return before is None or bool(before.kinds & _BEFORE_PREDICATE)
 
 
 def _doubt_latest(units: Sequence[Unit]) -> None:
@@ -74,8 +83,13 @@ def _forward(units: Sequence[Unit], at: int, stance: Stance, *, actions: bool) -
             continue
         if last and last.name == unit.name and not unit.is_action and not _is_listed(units, place):
             break  # "Not Thursday Friday."
-        if unit.is_action and not (actions and before.kinds & _BEFORE_ACTION and not before.kinds & kinds.LIGHT):
-            if actions and not before.name and not before.kinds & kinds.LIGHT:
+        is_light = before.kinds & kinds.LIGHT
+        if unit.is_action and not (
+            actions and (unit.is_participle or (before.kinds & _BEFORE_ACTION and not is_light))
+        ):
+            if actions and is_light and units[at].kinds & kinds.REFUSAL:
+                unit.take("unclear")  # "Don't go cancel it", or "I don't need it cancel it".
+            elif actions and not before.name and not is_light:
                 unit.take("unexplained")
             break  # "I can't come cancel it."
         unit.take("limit" if _follows_limit(units, place) else stance)
@@ -122,7 +136,7 @@ def _backward(units: Sequence[Unit], at: int, *, is_sure: bool) -> bool:
                 for each in _list_ending_at(units, place):
                     each.take("negated" if is_sure else "unexplained")
             return True
-        if unit.kinds & (kinds.BOUNDARY | kinds.AND | kinds.WH) or not unit.kinds & (_TRANSPARENT | kinds.EVERYDAY):
+        if unit.kinds & _NEW_CLAUSE or not unit.kinds & (_TRANSPARENT | kinds.EVERYDAY):
             return False
         has_subject |= bool(unit.kinds & kinds.SUBJECT)
     return False

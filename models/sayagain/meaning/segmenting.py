@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from sayagain.caching import bounded_cache
 from sayagain.domain import Domain
-from sayagain.languages.markers import kinds
+from sayagain.languages.markers import PARTICIPLES, kinds
 from sayagain.meaning.glossary import Glossary, Phrase
 from sayagain.meaning.units import JOINED, PAUSE, STOP, Reading, Unit
 from sayagain.text import word_tokens
@@ -68,6 +68,7 @@ class Segmenter:
 
     def __init__(self, domain: Domain, glossary: Glossary) -> None:
         self._glossary, self._concepts = glossary, domain.concepts
+        self._participles = PARTICIPLES.get(domain.language, ())
         self._kinds = dict.fromkeys(glossary.known, kinds.KNOWN)  # Of each token by itself.
         self._longer: dict[str, dict[str, list[int]]] = {}  # The lengths of other markers, by their first two tokens.
         for (first, *rest), own in sorted(glossary.markers.items(), key=lambda each: -len(each[0])):
@@ -85,6 +86,7 @@ class Segmenter:
             ]
             change = self._glossary.markers.get(said.tokens[start:end], 0) & kinds.CHANGE  # "reschedule"
             unit = Unit(start, end, said.gaps[start], change, readings, is_learned=not meanings[0].is_listed)
+            unit.is_participle = said.tokens[start].endswith(self._participles)
             self.settle(unit, self._preferred(readings, asked) if len(readings) > 1 else readings[0])
             rivals = mentions and [each for each in mentions if each.start < end and start < each.end]
             if not rivals:

@@ -34,6 +34,7 @@ class Unit(Struct, gc=False):
     value: str | None = None  # and its likeliest value.
     is_typed: bool = False
     is_learned: bool = False  # By a phrase that only labels taught. It takes stances, but gives none to others.
+    is_participle: bool = False  # As in "want it CANCELLED". Such an action opens no clause.
     is_correction: bool = False
     cue: float = 0.0  # How surely a cue gave it that concept. For any other unit, 1 if it is a cue.
     stance: Stance | None = None

@@ -32,10 +32,11 @@ class Number(ValueType):
             return party_size(match)
         is_people = self.locale.subjects[self.name] == "people"
         is_grouped = " " in match.slots.get("number", "")  # "eight fifteen"
-        return [
+        rivals: Rivals = [
             (f"{value.normalize():f}", fit * _OTHER_THINGS if is_people and (is_grouped or value % 1) else fit)
             for value, fit in _worked(match.slots, self.locale.language.decimal_mark)
         ]
+        return _or_guess(rivals, match.slots["number"]) if is_grouped else rivals
 
     def prior(self, parse: Parse, is_asked: bool) -> float:
         """A party is a count of people, and "two minutes" counts nothing but minutes."""
@@ -76,7 +77,8 @@ class Amount(ValueType):
             fraction = 0.3 if "unit" in slots or len(pair[1]) == 1 else 0.6
             rivals = [(value, fit * (1 - fraction)) for value, fit in rivals]
             rivals.append((Decimal(f"{slots.get('minus', '')}{pair[1]}.{pair[2].replace(' ', '')}"), fraction))
-        return [(None if value * 100 % 1 else f"{value:.2f}", fit) for value, fit in rivals]
+        sums = [(None if value * 100 % 1 else f"{value:.2f}", fit) for value, fit in rivals]
+        return _or_guess(sums, slots.get("number", ""))
 
     def canonical(self, text: str) -> str | None:
         return f"{Decimal(plain[1]):.2f}" if (plain := _PLAIN_AMOUNT.fullmatch(text)) else None
@@ -89,6 +91,16 @@ class Amount(ValueType):
 
     def say(self, value: str) -> str:
         return f"${value}"
+
+
+def _or_guess(rivals: Rivals, said: str) -> Rivals:
+    """Two numbers that are one round step apart, as in "three, four" and "ten, fifteen", may be a rough guess."""
+    low, _, high = said.partition(" ")
+    if not (low.isdecimal() and high.isdecimal() and len(said) < 8):
+        return rivals
+    step = int(high) - int(low)
+    is_guess = step in (1, 2, 5, 10) and int(low) % step == 0 and int(low) > 0
+    return [*rivals, (None, sum(fit for _, fit in rivals))] if is_guess else rivals
 
 
 def _worked(slots: dict[str, str], decimal_mark: str) -> list[tuple[Decimal, float]]:

@@ -15,13 +15,13 @@ FRENCH: kinds.Markers = {
         du tout, plus, exactement, absolument, maintenant, environ, vers, à peu près, pile, plutôt, de préférence, que,
         qu, qui, je pense, je crois, pas de problème, pas de souci, pas mal, si possible, si c'est possible,
         si ça vous va, peu importe, n'importe, n'oubliez pas, ça ne me dérange pas, combien, si ça ne vous dérange pas,
-        après-demain, avant-hier
+        après-demain, avant-hier, faire, laisser
     """,
     kinds.DEADLINE: "d'ici",
     kinds.PLEASANTRY: "c'est tout, ce sera tout, ça sera tout, votre aide, comment allez-vous",
     kinds.LIGHT: """
-        ça, cela, ce, c, venir, viens, aller, va, ira, irait, faire, fais, faites, prendre, prends, prenez, mettre,
-        mettez, envoyer, envoyez, utiliser, partir, réserver, convient, conviendrait, arrange, marche, là, ici, libre,
+        ça, cela, ce, c, venir, viens, aller, va, ira, irait, fais, faites, prendre, prends, prenez, mettre, mettez,
+        envoyer, envoyez, utiliser, partir, réserver, convient, conviendrait, arrange, marche, là, ici, libre,
         disponible, dispo, possible, bon, bonne, correct, idéal, mieux, jour, heure, chez, nécessaire, utile
     """,
     kinds.EVERYDAY: """
