@@ -213,3 +213,17 @@ def test_any_call_is_decided_alike_in_a_batch_and_from_stored_state(decider: Dec
         states["c"] = unpack_state(json.loads(json.dumps(pack_state(states["c"]))))
     assert singly == decider.advance(turns, {})
     assert all(0 <= concept["confidence"] <= 1 for decision in singly for concept in decision["concepts"])
+
+
+@pytest.mark.parametrize(
+    ("heard", "letters", "value"),
+    [
+        ("Michael Brown", "b r o w n e", "Michael Browne"),
+        ("Thomas Kowalski", "k o w a l c z y k", "Thomas Kowalczyk"),
+        ("Thomas Kowalski", "t o m a s z k o w a l c z y k", "Tomasz Kowalczyk"),
+    ],
+)
+def test_a_spelling_takes_its_place_in_the_name_that_was_said(call, heard, letters, value):
+    call.say(heard, ask="driver")
+    call.say(letters, prompt=[{"act": "spell", "name": "driver"}])
+    assert call.values == {"driver": value}

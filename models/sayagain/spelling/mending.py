@@ -44,6 +44,15 @@ def with_word(held: Sequence[str], words: Sequence[str]) -> list[str]:
     return [*held[:at], *words, *held[at + len(words) :]]
 
 
+def respelled(held: Sequence[str], letters: str) -> list[str]:
+    """A name after some letters were spelled, which may be those of one word, or of its first two."""
+    if len(held) < 2 or len(letters) < 2:
+        return []
+    first, second, *rest = held
+    cut = max(range(1, len(letters)), key=lambda at: _likeness(letters[:at], first) + _likeness(letters[at:], second))
+    return [" ".join(words) for words in (with_word(held, [letters]), [letters[:cut], letters[cut:], *rest])]
+
+
 def _likeness(one: str, other: str) -> float:
     return JaroWinkler.similarity(one, other) + 0.2 * (one[:1] == other[:1])
 

@@ -17,6 +17,7 @@ from sayagain.calibration.logistic import Linear
 from sayagain.clues import Attempt
 from sayagain.spelling.channel import END, SAID, SIZE, Channel, numbered, written
 from sayagain.spelling.lattice import Lattice, make_lattice
+from sayagain.spelling.mending import respelled
 from sayagain.spelling.model import Automaton, ValueModel
 from sayagain.spelling.names import NAME_FEATURES, NameDescriber
 from sayagain.spelling.readings import TokenReader
@@ -30,11 +31,15 @@ from sayagain.values.spelled import Email, Name, Phone, SpelledType
 FEATURES = ("prior", "length", "said", "spelled", "latest", "as_spelled", *NAME_FEATURES)
 
 _WIDTH, _MOST_VALUES = 20, 16
+_MOST_RESPELLED = 2
 _MOST_LATTICES = 1_024
 _TINY = 1e-300
 _REPEATED = 0.6  # The power that is taken of the joint score of several spellings.
 _LATEST = 0.05  # A little more goes to the latest attempt, as the caller may have changed the value.
 _OVERRULING = 5.0  # The log odds for a name that has just the letters that were spelled, against what was said.
+_ONLY_SAID = {"capitals": 2.0, "real": 1.0, "many_words": -1.0}
+# More for `real` would suit common names, but a clean spelling of a rare one would no longer overrule what was said.
+_SAID_AND_SPELLED = {"whole": 0.3, "capitals": 3.0, "real": 1.0, "one_word": -3.0, "many_words": -2.0}
 _MOST_UNCALIBRATED = 0.88
 _MOST_SAID = 0.85  # Many names have several spellings.
 LISTED_PRIOR = Linear({"support": 0.45}, 2.4)
@@ -62,9 +67,9 @@ def case_of(attempts: Sequence[Attempt]) -> str:
 
 def prior_choice(case: str) -> list[float]:
     power, latest = (_REPEATED, _LATEST) if case.endswith("2") else (1.0, 0.0)
-    whole, capitals = (0.0, 2.0) if case == "said 0" else (0.3, 3.0) if case.startswith("said") else (0.0, 0.0)
     weights = {"prior": power, "said": power, "spelled": power, "latest": latest, "as_spelled": _OVERRULING}
-    return [(weights | {"whole": whole, "capitals": capitals, "tiny": -1.0}).get(name, 0.0) for name in FEATURES]
+    weights |= _ONLY_SAID if case == "said 0" else _SAID_AND_SPELLED if case.startswith("said") else {}
+    return [(weights | {"tiny": -1.0}).get(name, 0.0) for name in FEATURES]
 
 
 def even_automaton(kind: SpelledType) -> Automaton:
@@ -133,13 +138,9 @@ class ValueRanker:
         rows, prior, ratios, _ = searched_for
         symbols = list(map(written, as_bytes(rows)))
         whole = self._whole_hypotheses(attempts)
-        more = [each for each in whole if each not in symbols]
+        more = [each for each in dict.fromkeys([*whole, *_combined(whole, lattices)]) if each not in symbols]
         searched = len(symbols) + len(more)
-        more += [
-            each
-            for each in dict.fromkeys(offered)
-            if each not in symbols and each not in whole and len(each) <= LONGEST
-        ]
+        more += [each for each in dict.fromkeys(offered) if each not in symbols + more and len(each) <= LONGEST]
         if more:
             added = as_rows(list(map(numbered, more)))
             rows, symbols = np.concatenate([rows, added]), symbols + more
@@ -261,6 +262,14 @@ class ValueRanker:
             if listed[at] > (listed[best[key]] if key in best else 0):
                 best[key] = at
         return np.array(sorted(best.values()), np.int64)
+
+
+def _combined(whole: Mapping[str, float], lattices: Sequence[Lattice]) -> list[str]:
+    """The likeliest names that were said, with each spelling put in. The beam drops a word that nobody spelled."""
+    spellings = [each.plain.replace(" ", "") for each in lattices if each.mode != SAID]
+    said = sorted(whole, key=whole.__getitem__, reverse=True)[:_MOST_RESPELLED] if spellings else ()
+    names = [f"{name} " for held in said for letters in spellings for name in respelled(held.split(), letters)]
+    return [name for name in names if len(name) <= LONGEST]
 
 
 def prior_listed(case: str) -> Linear:
