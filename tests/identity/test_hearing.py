@@ -227,3 +227,20 @@ def test_a_spelling_takes_its_place_in_the_name_that_was_said(call, heard, lette
     call.say(heard, ask="driver")
     call.say(letters, prompt=[{"act": "spell", "name": "driver"}])
     assert call.values == {"driver": value}
+
+
+@pytest.mark.parametrize(
+    ("slot", "text"),
+    [
+        ("mobile", "020 7946 0112 is my old number"),
+        ("mobile", "02079 460112 doesn't work any more"),
+        ("plate", "YN68 KLP was the last car"),
+        ("plate", "it used to be YN68 KLP"),
+        ("plate", "YN68 KLP is not it"),
+        (None, "don't ring me on 020 7946 0112"),
+    ],
+)
+def test_a_value_that_the_caller_disowns_is_not_believed(call, slot, text):
+    decision = call.say(text, ask=slot)
+    assert decision["verdict"] != "accept"
+    assert "unclear" in [each.get("stance") for each in decision["concepts"] if each["name"] in ("mobile", "plate")]

@@ -37,7 +37,7 @@ class Spotter:
             cue = next((start - len(before) + at for at, key in enumerate(before) if key in self._reader.cues), None)
             if cue is None and not is_asked and not self._speaks_for_itself(words[start:stop]):
                 continue
-            utterance = self._reader.read_words(text, words[start:stop], False)
+            utterance = self._reader.in_context(words, self._reader.read_words(text, words[start:stop], False))
             if not self._letters.negators.isdisjoint(before[-2:]):
                 denied = SpottedValue(Spelling(denied=utterance), words[start].place, cue is not None)
                 continue

@@ -13,6 +13,7 @@ from sayagain.text import tokens
 from sayagain.values.spelled import Email, Name, Phone, SpelledType, folded
 
 _LEAST_SPELLED = 3  # Symbols in a row, for a spelling to be told from initials.
+_REACH = 4  # Words on either side of a value that can disown it.
 _RESPELLED = 0.4  # How like a said word a spelling must be to stand for it, rather than for the next word.
 
 
@@ -38,6 +39,7 @@ class SpellingReader:
         self._marks = "._-@+" if self._is_address else "+" if isinstance(kind, Phone) else ""
         self._talk = (letters.fillers | letters.common) - letters.names.keys()
         self._markers = letters.retractions | letters.refusals | letters.negators | letters.hedges
+        self._disowning = letters.disowning | letters.negators
         about = f"{name.replace('_', ' ')} {kind.concept.description or ''}"
         words = {folded(word).lower() for word in tokens(about) if len(word) > 3} - letters.common - letters.fillers
         self.cues = frozenset(words | {folded(tokens(cue)[-1]).lower() for cue in kind.concept.cues})
@@ -45,7 +47,20 @@ class SpellingReader:
 
     def _read(self, text: str, is_spelling: bool) -> Spelling:
         text = text.title() if self._is_name and text.isupper() and not is_spelling else text
-        return self.read_words(text, self._tokeniser.words(text), is_spelling)
+        words = self._tokeniser.words(text)
+        return self.in_context(words, self.read_words(text, words, is_spelling))
+
+    def in_context(self, words: Sequence[WordPart], found: Spelling) -> Spelling:
+        """Doubts "K7Q2BX is the old one". In "it was K7Q2BX" and "not B but D", the word only leads up to the value."""
+        places = [word.place for word in words if word.key in self._disowning]
+        if not (places and found.stop) or found.denied or found.stance:
+            return found
+        start, stop = found.start, found.stop
+        # Talk after a value may be within its span, as it could be misheard letters. It is if symbols follow it.
+        symbols = [word.place for word in words if word.place < stop and self._tokeniser.is_symbolic(word)]
+        last = stop - 1 if self._is_address else max([start, *symbols[:-1]])
+        is_near = any(1 < start - place <= _REACH or last < place < stop + _REACH for place in places)
+        return found._replace(stance="unclear") if is_near else found
 
     def read_words(self, text: str, words: Sequence[WordPart], is_spelling: bool) -> Spelling:
         """`is_spelling` says that the prompt asked for a spelling."""
