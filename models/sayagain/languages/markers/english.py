@@ -127,10 +127,10 @@ ENGLISH: kinds.Markers = {
         was a mistake, by mistake, busy, away, unavailable, booked up, tied up, out of town, on holiday, on vacation,
         at work, i work, i'm working, i am working, i'm out, i am out, difficult, tricky, is a problem, inconvenient,
         too early, too late, too soon, too much, too many, too far, too expensive, too high, too low, too little,
-        is off, a no go, terrible, awful, useless, hopeless, pointless, ridiculous, unnecessary, out of the question,
-        a nightmare, awkward, a pain, the worst, is full, is taken, the last thing, non starter, nonstarter, wasted on,
-        not a chance, have to work, fully booked, got plans, have plans, a conflict, another appointment, clashes,
-        won't cut it, doesn't cut it
+        is off, take me off, take us off, done with, finished with, had enough of, a no go, terrible, awful, useless,
+        hopeless, pointless, ridiculous, unnecessary, out of the question, a nightmare, awkward, a pain, the worst,
+        is full, is taken, the last thing, non starter, nonstarter, wasted on, not a chance, have to work, fully booked,
+        got plans, have plans, a conflict, another appointment, clashes, won't cut it, doesn't cut it
     """,
     kinds.REPAIR: """
         sorry, i'm sorry, actually, wait, rather, oops, whoops, pardon, excuse me, hang on, hold on, my bad, make it

@@ -58,8 +58,9 @@ FRENCH: kinds.Markers = {
     kinds.EXCEPT: "sauf, excepté, à part, hormis, autre que, autre chose que, en dehors de, en dehors du",
     kinds.NO: "non, nan",
     kinds.UNFIT: """
-        impossible, exclu, occupé, occupée, absent, absente, indisponible, je travaille, en vacances, trop tôt,
-        trop tard, trop cher, c'est trop, compliqué, difficile, par erreur, est faux
+        suis pris, suis prise, sommes pris, déjà pris, déjà prise, tombe mal, marre de, marre du, impossible, exclu,
+        occupé, occupée, absent, absente, indisponible, je travaille, en vacances, trop tôt, trop tard, trop cher,
+        c'est trop, compliqué, difficile, par erreur, est faux
     """,
     kinds.REPAIR: "pardon, désolé, désolée, excusez-moi, en fait, plutôt, enfin, attendez, oups, finalement",
     kinds.RETRACTION: """
