@@ -317,3 +317,11 @@ def test_a_cue_of_the_domain_rules_nothing_out():
 )
 def test_a_negation_reaches_an_action_past_a_light_verb_or_its_object(text, language):
     assert "cancel" not in meant(hear(text, language=language))
+
+
+@pytest.mark.parametrize(
+    ("text", "ask", "concept"),
+    [("pay fifty pounds right away", "fare", "fare=50.00"), ("Friday, I'm busy until then", "day", FRIDAY)],
+)
+def test_a_word_of_absence_that_is_about_another_time_rules_nothing_out(text, ask, concept):
+    assert concept in meant(hear(text, ask=ask))

@@ -90,7 +90,8 @@ LETTERS = {
             "on only other our out pardon prefer private rather really remember repeat said same say second see she "
             "should skip some someone something speak still take talk tell than their them there they think to told "
             "try understand up us very wait want wanna was wasnt we were what whats when where which who whose why "
-            "with wont wouldnt wrong your youre yours old previous former used anymore longer expired disconnected"
+            "with wont wouldnt wrong your youre yours old previous former used anymore longer expired disconnected "
+            "mine ours theirs"
         ),
         disowning=_set(
             "but doesnt dont wont never wrong old previous former used was anymore longer expired disconnected"

@@ -23,7 +23,8 @@ def negate(units: Sequence[Unit]) -> None:
             continue
         if unit.kinds & kinds.UNFIT:
             is_void = unit.cue or (at and units[at - 1].kinds & kinds.NEGATOR)
-            if not is_void and not _backward(units, at, is_sure=True):
+            is_limited = any(each.kinds & kinds.LIMIT for each in rest_of_clause(units, at))  # "busy UNTIL then"
+            if not is_void and not _backward(units, at, is_sure=not is_limited):
                 _forward(units, at, "negated" if _is_predicate(units, at) else "unclear", actions=False)
         elif unit.start < negated_until and unit.kinds & kinds.EXCEPT:
             for each in rest_of_clause(units, at):  # "I can't do any day but Friday."

@@ -11,23 +11,23 @@ ENGLISH: kinds.Markers = {
         look, listen
     """,
     kinds.FUNCTION: """
-        want, wants, wanted, wanna, need, needs, needed, wish, like, love, prefer, going, gonna, go ahead and, go and,
-        mean to, meant to, intend, plan, planning, try, trying, ask, asked, asking, say, said, saying, tell, told,
-        ready, able, be, been, being, am, have, has, had, got, gotta, do, does, did, can, could, will, would, shall,
-        should, must, may, might, you, me, us, him, them, really, actually, just, even, ever, yet, still, also, too,
-        quite, very, only, exactly, precisely, definitely, certainly, absolutely, simply, already, again, now, anymore,
-        any more, at all, necessarily, looking, hoping, interested, reason, bother, dare, preferably, ideally, about,
-        around, roughly, approximately, ish, sharp, instead, rather, as well, then, first, which, who, whom, that,
-        think, not only, can't wait, cannot wait, don't mind, do not mind, wouldn't mind, would not mind, not a problem,
-        no problem, no worries, no rush, no matter, not bad, if possible, if that's possible, if it's possible,
-        if at all possible, if available, if that's ok, if that's okay, if that's alright, if that's all right,
-        if that works, if you don't mind, if you please, if you would, if i may, don't forget, do not forget,
-        don't care, do not care, doesn't matter, does not matter, don't worry, i think, i guess, i believe, i suppose,
-        no doubt, nothing else, other than that, apart from that, how much, how many, as soon as possible,
-        as soon as you can, at once, once more, once again, too much trouble, if it's not too much trouble,
-        if it's no trouble, hoped, wondered, you wouldn't have, you wouldn't happen to have, i don't suppose,
-        no more no less, no more and no less, can't go wrong with, wouldn't say no to, i'm after, i am after,
-        we're after, we are after
+        right away, straight away, want, wants, wanted, wanna, need, needs, needed, wish, like, love, prefer, going,
+        gonna, go ahead and, go and, mean to, meant to, intend, plan, planning, try, trying, ask, asked, asking, say,
+        said, saying, tell, told, ready, able, be, been, being, am, have, has, had, got, gotta, do, does, did, can,
+        could, will, would, shall, should, must, may, might, you, me, us, him, them, really, actually, just, even, ever,
+        yet, still, also, too, quite, very, only, exactly, precisely, definitely, certainly, absolutely, simply,
+        already, again, now, anymore, any more, at all, necessarily, looking, hoping, interested, reason, bother, dare,
+        preferably, ideally, about, around, roughly, approximately, ish, sharp, instead, rather, as well, then, first,
+        which, who, whom, that, think, not only, can't wait, cannot wait, don't mind, do not mind, wouldn't mind,
+        would not mind, not a problem, no problem, no worries, no rush, no matter, not bad, if possible,
+        if that's possible, if it's possible, if at all possible, if available, if that's ok, if that's okay,
+        if that's alright, if that's all right, if that works, if you don't mind, if you please, if you would, if i may,
+        don't forget, do not forget, don't care, do not care, doesn't matter, does not matter, don't worry, i think,
+        i guess, i believe, i suppose, no doubt, nothing else, other than that, apart from that, how much, how many,
+        as soon as possible, as soon as you can, at once, once more, once again, too much trouble,
+        if it's not too much trouble, if it's no trouble, hoped, wondered, you wouldn't have,
+        you wouldn't happen to have, i don't suppose, no more no less, no more and no less, can't go wrong with,
+        wouldn't say no to, i'm after, i am after, we're after, we are after
     """,
     kinds.LIGHT: """
         it, this, these, those, her, that one, this one, come, coming, go, make, making, take, taking, get, getting,
@@ -124,13 +124,14 @@ ENGLISH: kinds.Markers = {
     kinds.NO: "no, nope, nah",
     kinds.UNFIT: """
         is out, are out, no good, no use, impossible, is bad, is a bad, is wrong, was wrong, is the wrong, incorrect,
-        was a mistake, by mistake, busy, away, unavailable, booked up, tied up, out of town, on holiday, on vacation,
-        at work, i work, i'm working, i am working, i'm out, i am out, difficult, tricky, is a problem, inconvenient,
-        too early, too late, too soon, too much, too many, too far, too expensive, too high, too low, too little,
-        is off, take me off, take us off, done with, finished with, had enough of, a no go, terrible, awful, useless,
-        hopeless, pointless, ridiculous, unnecessary, out of the question, a nightmare, awkward, a pain, the worst,
-        is full, is taken, the last thing, non starter, nonstarter, wasted on, not a chance, have to work, fully booked,
-        got plans, have plans, a conflict, another appointment, clashes, won't cut it, doesn't cut it
+        was a mistake, by mistake, busy, away, unavailable, booked up, tied up, out of town, i'm abroad, am abroad,
+        we're abroad, are abroad, be abroad, in hospital, on holiday, on vacation, at work, i work, i'm working,
+        i am working, i'm out, i am out, difficult, tricky, is a problem, inconvenient, too early, too late, too soon,
+        too much, too many, too far, too expensive, too high, too low, too little, is off, take me off, take us off,
+        done with, finished with, had enough of, a no go, terrible, awful, useless, hopeless, pointless, ridiculous,
+        unnecessary, out of the question, a nightmare, awkward, a pain, the worst, is full, is taken, the last thing,
+        non starter, nonstarter, wasted on, not a chance, have to work, fully booked, got plans, have plans, a conflict,
+        another appointment, clashes, won't cut it, doesn't cut it
     """,
     kinds.REPAIR: """
         sorry, i'm sorry, actually, wait, rather, oops, whoops, pardon, excuse me, hang on, hold on, my bad, make it
