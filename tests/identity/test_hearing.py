@@ -244,3 +244,9 @@ def test_a_value_that_the_caller_disowns_is_not_believed(call, slot, text):
     decision = call.say(text, ask=slot)
     assert decision["verdict"] != "accept"
     assert "unclear" in [each.get("stance") for each in decision["concepts"] if each["name"] in ("mobile", "plate")]
+
+
+@pytest.mark.parametrize("name", ["Jane Old", "Tom Longer"])
+def test_a_surname_that_could_disown_a_value_is_a_name(call, name):
+    call.say(name, ask="driver")
+    assert call.values == {"driver": name}

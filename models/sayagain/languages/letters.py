@@ -51,7 +51,7 @@ class Letters(Struct, frozen=True):
     refusals: frozenset[str] = frozenset()  # They retract only where they stand apart: "no" may be N and O.
     negators: frozenset[str] = frozenset()
     hedges: frozenset[str] = frozenset()  # The caller offers a choice, or is guessing.
-    disowning: frozenset[str] = frozenset()  # Those of `common` that suggest a value is not the one to use.
+    disowning: frozenset[str] = frozenset()  # They suggest that a value is not the one to use. Some are names too.
     edges: dict[str, int] = {}  # "the LAST letter", "it STARTS with"
     parts: frozenset[str] = frozenset()  # What follows a position: "the third LETTER", "it ends IN".
     short_forms: dict[str, str] = {}  # Of the words of listed values.
@@ -90,8 +90,7 @@ LETTERS = {
             "on only other our out pardon prefer private rather really remember repeat said same say second see she "
             "should skip some someone something speak still take talk tell than their them there they think to told "
             "try understand up us very wait want wanna was wasnt we were what whats when where which who whose why "
-            "with wont wouldnt wrong your youre yours old previous former used anymore longer expired disconnected "
-            "mine ours theirs"
+            "with wont wouldnt wrong your youre yours mine ours theirs"
         ),
         disowning=_set(
             "but doesnt dont wont never wrong old previous former used was anymore longer expired disconnected"
@@ -130,9 +129,9 @@ LETTERS = {
         ),
         common=_set(
             "ai attendez avec comment dire en il jai me moi ne pour pourquoi prefere que quel quoi repeter "
-            "rien sais un une veux voudrais votre mais ancien lancien ancienne etait cetait mauvais faux marche perime"
+            "rien sais un une veux voudrais votre mais etait cetait"
         ),
-        disowning=_set("mais ancien lancien ancienne etait cetait mauvais faux marche perime"),
+        disowning=_set("mais ne ancien lancien ancienne etait cetait mauvais faux perime"),
         retractions=_set("pardon plutot je_veux_dire excusez_moi"),
         refusals=_set("non"),
         negators=_set("pas au_lieu_de"),

@@ -37,7 +37,8 @@ class SpellingReader:
         self._tokeniser, self._letters = tokeniser, (letters := tokeniser.letters)
         self._is_name, self._is_address = isinstance(kind, Name), isinstance(kind, Email)
         self._marks = "._-@+" if self._is_address else "+" if isinstance(kind, Phone) else ""
-        self._talk = (letters.fillers | letters.common) - letters.names.keys()
+        talk = letters.fillers | letters.common
+        self._talk = (talk if self._is_name else talk | letters.disowning) - letters.names.keys()
         self._markers = letters.retractions | letters.refusals | letters.negators | letters.hedges
         self._disowning = letters.disowning | letters.negators
         about = f"{name.replace('_', ' ')} {kind.concept.description or ''}"
@@ -52,7 +53,8 @@ class SpellingReader:
 
     def in_context(self, words: Sequence[WordPart], found: Spelling) -> Spelling:
         """Doubts "K7Q2BX is the old one". In "it was K7Q2BX" and "not B but D", the word only leads up to the value."""
-        places = [word.place for word in words if word.key in self._disowning]
+        disowning = [word for word in words if word.key in self._disowning]
+        places = [word.place for word in disowning if not (self._is_name and word.place and word.text.istitle())]
         if not (places and found.stop) or found.denied or found.stance:
             return found
         start, stop = found.start, found.stop
