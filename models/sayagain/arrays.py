@@ -1,14 +1,16 @@
 """Array types, and the decorators that compile loops over them.
 
 A call into numpy or a kernel costs about as much as the arithmetic of a short turn. So the path of a turn makes few
-calls: its data are rows with named fields, and each stage is a loop that fills in many fields at once.
+calls: its data are rows with named fields, and each stage is a loop that fills in many fields at once. Kernels take
+their arrays one by one, since numba spends as long on the type of a named tuple as on a dozen arrays.
 """
 
 import gc
 import logging
-from collections.abc import Callable, Sequence
+import struct
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, partial
-from itertools import accumulate
+from itertools import accumulate, starmap
 from pathlib import Path
 from typing import Any, TypeVar, cast
 from zlib import crc32
@@ -37,7 +39,26 @@ def record(*, ints: str = "", floats: str = "") -> RowType:
 
 
 def zero_rows(count: int, row: RowType) -> Records:
-    return np.frombuffer(np.zeros(count * row.itemsize, np.uint8), row)
+    return np.ndarray(count, row, bytearray(count * row.itemsize))
+
+
+def empty_rows(count: int, row: RowType) -> Records:
+    return np.ndarray(count, row, np.empty(count * row.itemsize, np.uint8))
+
+
+def packed_rows(rows: Iterable[tuple[float, ...]], row: RowType) -> Records:
+    """From tuples of a `record`'s fields."""
+    return np.frombuffer(bytearray().join(starmap(_packing(row).pack, rows)), row)
+
+
+def unpacked_rows(rows: Records) -> Iterator[tuple[Any, ...]]:
+    """The reverse."""
+    return _packing(rows.dtype).iter_unpack(rows.tobytes())
+
+
+@cache
+def _packing(row: RowType) -> struct.Struct:
+    return struct.Struct("".join("q" if row[name] == np.int64 else "d" for name in row.names or ()))
 
 
 def take_rows(rows: Records, places: Ints) -> Records:
@@ -53,7 +74,7 @@ def join_rows(parts: Sequence[Records]) -> Records:
 
 def offsets_of(counts: Sequence[int] | Ints) -> Ints:
     """Where each of some consecutive runs starts, and where the last one stops."""
-    return np.fromiter(accumulate(counts, initial=0), np.int64, len(counts) + 1)
+    return np.array([0, *accumulate(counts)], np.int64)
 
 
 def kernel(function: _Function) -> _Function:

@@ -5,13 +5,12 @@ import math
 import numpy as np
 from msgspec import Struct
 
-from sayagain.arrays import Floats, Ints, Records, kernel, record
+from sayagain.arrays import Floats, Ints, kernel
 from sayagain.calibration.logistic import chance_of
 from sayagain.calibration.network import Network
 from sayagain.calibration.table import Table
 
 FIRST_PASS = "first.logit"
-_BLEND = record(floats="first network bias")
 
 
 class Fusion(Struct, tag="fusion"):
@@ -31,13 +30,13 @@ class Fusion(Struct, tag="fusion"):
     def blended(self, table: Table, network: Floats, kinds: Ints) -> Floats:
         """The confidences, given the network's log-odds."""
         confidences = table[FIRST_PASS].astype(np.float64)
-        _blend(np.frombuffer(self.blend, _BLEND), kinds, network, confidences)
+        _blend(self.blend, kinds, network, confidences)
         return confidences
 
 
 @kernel
-def _blend(blends: Records, kinds: Ints, network: Floats, first: Floats) -> None:
+def _blend(blends: Floats, kinds: Ints, network: Floats, first: Floats) -> None:
     """`first` comes with the first pass's log-odds, and gets the confidences."""
     for row in range(len(kinds)):
-        blend = blends[kinds[row]]
-        first[row] = chance_of(blend.first * first[row] + blend.bias + blend.network * network[row])
+        of_first, of_network, bias = blends[kinds[row], 0], blends[kinds[row], 1], blends[kinds[row], 2]
+        first[row] = chance_of(of_first * first[row] + bias + of_network * network[row])

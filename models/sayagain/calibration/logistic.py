@@ -8,7 +8,7 @@ import numpy as np
 from msgspec import Struct
 
 from sayagain.arrays import Floats, Singles, inner, kernel
-from sayagain.calibration.table import Columns, Table
+from sayagain.calibration.table import Columns, Layout, Table, layout_of
 
 _LEAST_LOG_ODDS = -40.0  # Lower ones would overflow, and are as good as never.
 
@@ -52,12 +52,12 @@ class Linear(Struct, dict=True):
     bias: float = 0.0
 
     @cached_property
-    def _terms(self) -> tuple[tuple[str, ...], Floats]:
-        return tuple(self.weights), np.array(list(self.weights.values()), np.float64)
+    def _terms(self) -> tuple[Layout, Floats]:
+        return layout_of(tuple(self.weights)), np.array(list(self.weights.values()), np.float64)
 
     def logits(self, table: Table) -> Floats:
-        (names, weights), logits = self._terms, np.empty(len(table.cells))
-        _weigh(table.select(names), weights, float(self.bias), logits)
+        (layout, weights), logits = self._terms, np.empty(len(table.cells))
+        _weigh(table.select(layout), weights, float(self.bias), logits)
         return logits
 
 

@@ -1,13 +1,15 @@
 """A small neural network that fuses named features into log-odds."""
 
+from functools import cached_property
+
 import numpy as np
 from msgspec import Struct
 
 from sayagain.arrays import Floats, Singles, kernel
-from sayagain.calibration.table import Table
+from sayagain.calibration.table import Layout, Table, layout_of
 
 
-class Network(Struct):
+class Network(Struct, dict=True):
     """One hidden layer of rectified units. An ensemble is its members' units side by side.
 
     Inputs are held to the range seen in training, so that odd evidence cannot extrapolate to certainty.
@@ -18,9 +20,13 @@ class Network(Struct):
     hidden: Singles  # Inputs, then the bias, by units. It applies to an input less its mean.
     output: Singles  # Units, a multiple of four, then the bias.
 
+    @cached_property
+    def layout(self) -> Layout:
+        return layout_of(tuple(self.inputs))
+
     def logits(self, table: Table) -> Floats:
         logits, work = np.empty(len(table.cells)), np.zeros(sum(self.hidden.shape) + 3, np.float32)
-        _forward(table.select(self.inputs), self.ranges, self.hidden, self.output, work, logits)
+        _forward(table.select(self.layout), self.ranges, self.hidden, self.output, work, logits)
         return logits
 
 

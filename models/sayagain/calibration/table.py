@@ -1,7 +1,7 @@
 """Features by name. A name is `source.detail`, and NaN means that the turn cannot support it."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Iterator, Mapping
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -19,61 +19,77 @@ def features(**sources: str) -> RowType:
     )
 
 
+class Layout:
+    """Names in an order. There is one of each, so that what is worked out for it is found again by identity."""
+
+    def __init__(self, names: tuple[str, ...]) -> None:
+        self.names, self.places = names, {name: place for place, name in enumerate(names)}
+
+
+layout_of = cache(Layout)
+
+
 class Table(Columns):
     """`cells[row, place]` is the feature `names[place]`. Kernels write and read them as rows of `features`."""
 
-    __slots__ = ("cells", "names")
+    __slots__ = ("cells", "layout")
 
-    def __init__(self, names: tuple[str, ...], cells: Singles) -> None:
-        self.names, self.cells = names, cells
+    def __init__(self, layout: Layout, cells: Singles) -> None:
+        self.layout, self.cells = layout, cells
 
     @classmethod
     def zeros(cls, count: int, row: RowType) -> tuple["Table", Records]:
         """A new table, and its rows for a kernel to fill in."""
-        names = row.names or ()
-        cells = np.zeros((count, len(names)), np.float32)
-        return cls(names, cells), np.frombuffer(cells, row)
+        layout = _layout_of_row(row)
+        cells = np.zeros((count, len(layout.names)), np.float32)
+        return cls(layout, cells), np.ndarray(count, row, cells)
 
     @classmethod
     def of(cls, columns: Columns) -> "Table":
-        return cls(tuple(columns), np.column_stack(list(columns.values())).astype(np.float32, order="C"))
+        return cls(layout_of(tuple(columns)), np.column_stack(list(columns.values())).astype(np.float32, order="C"))
 
     def __getitem__(self, name: str) -> Singles:
-        return self.cells[:, _places(self.names)[name]]
+        return self.cells[:, self.layout.places[name]]
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self.names)
+        return iter(self.layout.names)
 
     def __len__(self) -> int:
-        return len(self.names)
+        return len(self.layout.names)
 
-    def select(self, names: Sequence[str]) -> Singles:
-        """Some features of every row, in the order given."""
-        return self.cells.take(_selection(self.names, tuple(names)), 1)
+    def select(self, wanted: Layout) -> Singles:
+        """Some features of every row, in their order."""
+        return self.cells.take(_selection(self.layout, wanted), 1)
 
     def read(self, row: RowType) -> Records:
         """A copy of the features that a type of row names, for a kernel."""
-        return np.frombuffer(self.select(row.names or ()), row)
+        return np.ndarray(len(self.cells), row, self.select(_layout_of_row(row)))
 
     def take(self, rows: Ints) -> "Table":
-        return Table(self.names, self.cells.take(rows, 0))
+        return Table(self.layout, self.cells.take(rows, 0))
 
     def where(self, chosen: Bools) -> "Table":
-        return Table(self.names, self.cells[chosen])
+        return Table(self.layout, self.cells[chosen])
 
     def beside(self, *others: "Table") -> "Table":
         """With more features of the same rows."""
-        names = self.names
+        layout, cells = self.layout, [self.cells]
         for other in others:
-            names += other.names
-        return Table(names, np.concatenate([self.cells, *[other.cells for other in others]], 1))
+            layout = _joined(layout, other.layout)
+            cells.append(other.cells)
+        return Table(layout, np.concatenate(cells, 1))
 
 
-@lru_cache(maxsize=256)
-def _places(names: tuple[str, ...]) -> dict[str, int]:
-    return {name: place for place, name in enumerate(names)}
+@cache
+def _layout_of_row(row: RowType) -> Layout:
+    return layout_of(row.names or ())
 
 
-@lru_cache(maxsize=256)
-def _selection(names: tuple[str, ...], wanted: tuple[str, ...]) -> Ints:
-    return np.array([_places(names)[name] for name in wanted], np.int64)
+@cache
+def _joined(first: Layout, second: Layout) -> Layout:
+    return layout_of(first.names + second.names)
+
+
+@cache
+def _selection(layout: Layout, wanted: Layout) -> Ints:
+    return np.array([layout.places[name] for name in wanted.names], np.int64)

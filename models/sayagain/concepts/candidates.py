@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sayagain.arrays import Floats, Ints, Records, join_rows, kernel, record, take_rows
-from sayagain.calibration.table import Columns
+from sayagain.arrays import Ints, Records, join_rows, kernel, record, take_rows
 
 # A concept that a turn might hold.
 CANDIDATE = record(
@@ -35,30 +34,23 @@ class Found(NamedTuple):
 
     rows: Records
     values: Sequence[str] = ()  # Those that `typed` points to.
-    columns: Columns | None = None  # Features of its rows, under a prefix of its own. They are NaN for other rows.
 
 
-def merge(sources: Sequence[Found]) -> tuple[Records, list[str], Columns]:
-    """All the sources' candidates in order of turn, and their values and features.
+def merge(sources: Sequence[Found]) -> tuple[Records, list[str]]:
+    """All the sources' candidates in order of turn, and their values.
 
-    Where several propose one concept and value for a turn, the row with most posterior stands, with all their features.
+    Where several propose one concept and value for a turn, the row with most posterior stands.
     """
     if len(sources) == 1:
-        return sources[0].rows, list(sources[0].values), sources[0].columns or {}
+        return sources[0].rows, list(sources[0].values)
     rows, first = join_rows([source.rows for source in sources]), 0
     values: list[str] = []
     for source in sources:
         _renumber(rows[:first], len(values), rows[first : (first := first + len(source.rows))])
         values += source.values
-    standing = np.empty(len(rows), np.int64)
-    count = _merge(rows, np.lexsort((rows["key"], rows["item"], rows["turn"])), standing)
+    count = _merge(rows, np.lexsort((rows["key"], rows["item"], rows["turn"])))
     kept = rows["turn"].argsort(kind="stable")[:count]  # A turn's rows keep their order, whatever the batch.
-    columns: dict[str, Floats] = {}
-    for source in sources:
-        own, standing = standing[: len(source.rows)], standing[len(source.rows) :]
-        for name, column in (source.columns or {}).items():
-            columns.setdefault(name, np.full(len(rows), np.nan))[own] = column
-    return take_rows(rows, kept), values, {name: column[kept] for name, column in columns.items()}
+    return take_rows(rows, kept), values
 
 
 @kernel
@@ -73,8 +65,8 @@ def _renumber(earlier: Records, values: int, rows: Records) -> None:
 
 
 @kernel
-def _merge(rows: Records, order: Ints, standing: Ints) -> int:
-    """Fill in the row that stands for each, and count those. `order` puts one concept and value's rows together."""
+def _merge(rows: Records, order: Ints) -> int:
+    """Mark the rows that another stands for, and count the rest. `order` puts one concept and value's rows together."""
     start = count = 0
     while start < len(order):
         best, stop = order[start], start + 1
@@ -86,7 +78,6 @@ def _merge(rows: Records, order: Ints, standing: Ints) -> int:
                 best = order[stop]
             stop += 1
         for place in order[start:stop]:
-            standing[place] = best
             if place != best:
                 rows[place].turn = _MERGED
         start, count = stop, count + 1

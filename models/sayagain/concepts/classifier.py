@@ -39,50 +39,66 @@ class ConceptClassifier(Struct):
     def logits(self, inputs: Inputs) -> Singles:
         """Turns by heads, with one more column, of NaN, for the head -1."""
         logits = np.empty((len(inputs.offsets) - 1, self.output.shape[1] + 1), np.float32)
-        _forward(inputs, self.hidden, self.output, np.empty(self.hidden.shape[1], np.float32), logits)
+        _forward(*inputs, self.hidden, self.output, np.empty(self.hidden.shape[1], np.float32), logits)
         return logits
 
 
 def classifier_inputs(node_input: Ints, spotted: Spotted, settings: Records, prompts: Prompts) -> Inputs:
     """Square roots of n-gram posteriors, averaged over the list and the lattice, and a 1 for each act that it knows."""
     room = len(spotted.rows) + 2 * len(prompts.acts)
-    inputs = Inputs(np.zeros(len(spotted.offsets), np.int64), np.empty(room, np.int64), np.empty(room, np.float32))
-    filled = _fill(node_input, spotted, settings, prompts, inputs)
-    return Inputs(inputs.offsets, inputs.columns[:filled], inputs.values[:filled])
+    offsets, columns, values = (
+        np.zeros(len(settings) + 1, np.int64),
+        np.empty(room, np.int64),
+        np.empty(room, np.float32),
+    )
+    filled = _fill(node_input, *spotted, settings, *prompts, offsets, columns, values)
+    return Inputs(offsets, columns[:filled], values[:filled])
 
 
 @kernel
-def _fill(node_input: Ints, spotted: Spotted, settings: Records, prompts: Prompts, out: Inputs) -> int:
+def _fill(
+    node_input: Ints,
+    spot_offsets: Ints,
+    spots: Records,
+    settings: Records,
+    act_offsets: Ints,
+    acts: Records,
+    offsets: Ints,
+    columns: Ints,
+    values: Singles,
+) -> int:
     filled = 0
     for turn in range(len(settings)):
-        for place in range(prompts.offsets[turn], prompts.offsets[turn + 1]):
-            for column in (prompts.acts[place].act_input, prompts.acts[place].named_input):
+        for place in range(act_offsets[turn], act_offsets[turn + 1]):
+            for column in (acts[place].act_input, acts[place].named_input):
                 fresh = column >= 0
-                for earlier in range(out.offsets[turn], filled):
-                    fresh = fresh and out.columns[earlier] != column
+                for earlier in range(offsets[turn], filled):
+                    fresh = fresh and columns[earlier] != column
                 if fresh:
-                    out.columns[filled], out.values[filled] = column, 1.0
+                    columns[filled], values[filled] = column, 1.0
                     filled += 1
-        for row in range(spotted.offsets[turn], spotted.offsets[turn + 1]):
-            spot = spotted.rows[row]
+        for row in range(spot_offsets[turn], spot_offsets[turn + 1]):
+            spot = spots[row]
             in_lattice = spot.in_lattice if settings[turn].has_lattice else spot.in_list
             value = (math.sqrt(spot.in_list) + math.sqrt(in_lattice)) / 2
             if value > _FAINT and node_input[spot.node] >= 0:
-                out.columns[filled], out.values[filled] = node_input[spot.node], value
+                columns[filled], values[filled] = node_input[spot.node], value
                 filled += 1
-        out.offsets[turn + 1] = filled
+        offsets[turn + 1] = filled
     return filled
 
 
 @kernel
-def _forward(inputs: Inputs, hidden: Singles, output: Singles, units: Singles, out: Singles) -> None:
+def _forward(
+    offsets: Ints, columns: Ints, values: Singles, hidden: Singles, output: Singles, units: Singles, out: Singles
+) -> None:
     width, heads = len(units), output.shape[1]
     for turn in range(len(out)):
         out[turn, heads] = math.nan
         for unit in range(width):
             units[unit] = hidden[len(hidden) - 1, unit]
-        for place in range(inputs.offsets[turn], inputs.offsets[turn + 1]):
-            value, column = inputs.values[place], inputs.columns[place]
+        for place in range(offsets[turn], offsets[turn + 1]):
+            value, column = values[place], columns[place]
             for unit in range(width):
                 units[unit] += value * hidden[column, unit]
         for head in range(heads):

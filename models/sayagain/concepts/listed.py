@@ -1,11 +1,10 @@
 """Candidates for listed concepts: phrases on any path, half-heard phrases, and those that the classifier suggests."""
 
 import math
-from typing import NamedTuple
 
 import numpy as np
 
-from sayagain.arrays import Ints, Records, Row, Singles, inner, kernel, record, zero_rows
+from sayagain.arrays import Ints, Records, Row, Singles, empty_rows, inner, kernel, record, zero_rows
 from sayagain.concepts.candidates import CANDIDATE, Found
 from sayagain.concepts.lexicon import Lexicon
 from sayagain.recognition.ngrams import Spotted, Trie
@@ -18,15 +17,6 @@ _USUAL_ROWS = 32  # Room for a turn's candidates, at the first try.
 
 _PHRASE, _WORD, _PAIR = range(3)  # What an n-gram is to an item: one of its phrases, or a part of its own text.
 _LINK = record(ints="item role", floats="weight")
-
-
-class _Tables(NamedTuple):
-    """Trie node `n` has `links[offsets[n]:offsets[n + 1]]`."""
-
-    offsets: Ints
-    links: Records
-    keys: Ints  # Of the items' values.
-    headed: Ints  # The item of each of the classifier's first heads, or -1.
 
 
 class ItemFinder:
@@ -42,52 +32,65 @@ class ItemFinder:
         links = zero_rows(len(order), _LINK)
         links["item"], links["role"] = np.append(phrases.target, parts.target)[order], np.append(*roles)[order]
         links["weight"] = np.append(phrases.weight, parts.weight)[order]
-        self._tables = _Tables(phrases.offsets + parts.offsets, links, keys, headed)
+        self._tables = phrases.offsets + parts.offsets, links, keys, headed
+        self._items = len(keys)
 
     def find(self, spotted: Spotted, settings: Records, logits: Singles) -> Found:
         """`logits` are the classifier's. Silence suggests nothing."""
-        room, row_of = _USUAL_ROWS * (len(settings) + 8), np.empty(len(self._tables.keys), np.int64)
-        while (
-            filled := _collect(self._tables, spotted, settings, logits, row_of, rows := np.empty(room, CANDIDATE))
-        ) < 0:
+        room, row_of = _USUAL_ROWS * (len(settings) + 8), np.empty(self._items, np.int64)
+        while True:
+            rows = empty_rows(room, CANDIDATE)
+            if (filled := _collect(*self._tables, *spotted, settings, logits, row_of, rows)) >= 0:
+                return Found(rows[:filled])
             room *= 4
-        return Found(rows[:filled])
 
 
 @kernel
-def _collect(tables: _Tables, spotted: Spotted, settings: Records, logits: Singles, row_of: Ints, rows: Records) -> int:
+def _collect(
+    offsets: Ints,
+    links: Records,
+    keys: Ints,
+    headed: Ints,
+    spot_offsets: Ints,
+    spots: Records,
+    settings: Records,
+    logits: Singles,
+    row_of: Ints,
+    rows: Records,
+) -> int:
     """Returns the rows filled, or -1 if it needs more room.
 
+    Trie node `n` has `links[offsets[n]:offsets[n + 1]]`, and `keys` are those of the items' values.
     `row_of` has each item's latest row. It starts as garbage, so an entry counts only if that row points back.
     """
     filled = 0
     for turn in range(len(settings)):
         begin, has_lattice = filled, settings[turn].has_lattice > 0
-        for place in range(spotted.offsets[turn], spotted.offsets[turn + 1]):
-            spot = spotted.rows[place]
+        for place in range(spot_offsets[turn], spot_offsets[turn + 1]):
+            spot = spots[place]
             heard = (spot.in_list + (spot.in_lattice if has_lattice else spot.in_list)) / 2
-            for link in tables.links[tables.offsets[spot.node] : tables.offsets[spot.node + 1]]:
+            for link in links[offsets[spot.node] : offsets[spot.node + 1]]:
                 if filled == len(rows):
                     return -1
                 filled = _with_row(rows, begin, filled, row_of, link.item)
                 row = rows[row_of[link.item]]
                 if link.role == _PHRASE:
-                    _add_phrase(row, spotted.rows, place, link.weight, has_lattice)
+                    _add_phrase(row, spots, place, link.weight, has_lattice)
                     row.nested = min(1.0, row.nested + heard)
                 elif link.role == _WORD:
                     row.words += link.weight * math.sqrt(heard)
                 else:
                     row.pairs += link.weight * math.sqrt(heard)
-        for head in range(len(tables.headed) * settings[turn].is_spoken):
-            if logits[turn, head] > _LEAST_LOG_ODDS and tables.headed[head] >= 0:
+        for head in range(len(headed) * settings[turn].is_spoken):
+            if logits[turn, head] > _LEAST_LOG_ODDS and headed[head] >= 0:
                 if filled == len(rows):
                     return -1
-                filled = _with_row(rows, begin, filled, row_of, tables.headed[head])
-                rows[row_of[tables.headed[head]]].turn = turn
+                filled = _with_row(rows, begin, filled, row_of, headed[head])
+                rows[row_of[headed[head]]].turn = turn
         found, filled = filled, begin
         for row in rows[begin:found]:  # Only those that were suggested have their turn yet.
             if (row.nested > _LEAST_POSTERIOR) | (row.words > _LEAST_COVER) | (row.turn == turn):
-                row.turn, row.key = turn, tables.keys[row.item]
+                row.turn, row.key = turn, keys[row.item]
                 rows[filled], filled = row, filled + 1
     return filled
 

@@ -6,7 +6,8 @@ That gives candidates for typed values and for replies, and for any candidate th
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from functools import lru_cache
-from operator import add, sub
+from itertools import repeat
+from operator import add, mul, sub
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
@@ -14,13 +15,13 @@ import numpy as np
 from msgspec import Struct
 from msgspec.structs import replace
 
-from sayagain.arrays import Ints
+from sayagain.arrays import Ints, packed_rows
 from sayagain.assertion import Doubts
 from sayagain.concepts.candidates import CANDIDATE, Found
 from sayagain.concepts.catalogue import Catalogue, value_key
 from sayagain.concepts.lexicon import Lexicon
 from sayagain.concepts.paths import REPLY, TYPED, Path, PathChooser, Wanted, WordBits
-from sayagain.concepts.stances import StanceTally
+from sayagain.concepts.stances import Marked, StanceTally
 from sayagain.concepts.token_bits import TokenBits
 from sayagain.decision import MEANT
 from sayagain.meaning import Named, PromptBearing, Utterance, UtteranceReader
@@ -56,10 +57,23 @@ class _Typed(Struct, gc=False):
     """A typed value of one turn, so far."""
 
     rank: int
-    arcs: Sequence[int]
+    arcs: tuple[int, ...]
     listed: float = 0.0
     lattice: float = 0.0
     fitted: float = 0.0
+
+
+class _Summary(Struct, frozen=True, gc=False):
+    """An utterance, with what a turn's sums need of it."""
+
+    said: Utterance
+    marked: Sequence[Marked]
+    typed: Sequence[Mention]
+    has_stance: bool
+    likeliest_reply: float
+
+
+_Read = list[tuple[Path, _Summary]]
 
 
 class MentionFinder:
@@ -72,9 +86,7 @@ class MentionFinder:
         self._actions = np.flatnonzero(~catalogue.has_value & ~catalogue.is_yes_or_no).tolist()
         self._zone = ZoneInfo(catalogue.domain.timezone)
         self._reader = UtteranceReader(catalogue.domain, values, self._phrases(known, trie), known)
-        self._read_untyped = lru_cache(maxsize=_CACHED)(
-            lambda text, setting: self._reader.read(text.split(), None, setting)
-        )
+        self._read_untyped = lru_cache(maxsize=_CACHED)(self._summarise)
         self._answers = [(name, reply) for name, reply in enumerate(catalogue.reply.tolist()) if reply >= 0]
         cues = self._reader.glossary.cues
         cue_of = [catalogue.name_ids[cues[token,][0]] if (token,) in cues else -1 for token in known]
@@ -91,54 +103,58 @@ class MentionFinder:
 
     def find(self, evidence: Evidence, agreed: Agreement, questions: Sequence[Question]) -> Mentioned:
         chooser = PathChooser(evidence, self._word_bits.of(evidence.vocabulary))
-        mentioned = Mentioned([], [], [], StanceTally(len(questions)), self._cue_of)
+        mentioned = Mentioned([], [], [], stances := StanceTally(), self._cue_of)
         rows: list[tuple[float, ...]] = []
         values: list[str] = []
         for turn, question in enumerate(questions):
             read = self._read_turn(evidence, chooser, turn, question)
-            replies = _mean_replies(read)
-            best = read[0][1]
+            best, replies = read[0][1].said, _mean_replies(read)
             mentioned.best.append(best.mentions)
             mentioned.gists.append(best.gist if replies is best.gist.replies else replace(best.gist, replies=replies))
-            mentioned.stances.has_substance[turn] = (
-                max(replies) < _BELIEVED and not best.is_withheld and chooser.has_substance(turn)
-            )
-            if question.yes_or_no:
-                mentioned.stances.gives_value[turn] = any(each.value and each.weight >= MEANT for each in best.mentions)
-            typed = self._tally(evidence, turn, read, mentioned.stances)
+            has_read_lattice = has_typed = False
+            for path, each in read:
+                has_read_lattice, has_typed = has_read_lattice or path.lattice > 0, has_typed or bool(each.typed)
+                if each.marked:
+                    stances.add(turn, each.marked, path.listed, path.lattice)
             if best.doubts:
-                self._add_doubts(agreed, turn, best.doubts, mentioned.stances)
-            if typed:
-                self._add_typed(evidence, turn, typed, mentioned.stances.has_read_lattice[turn], rows, values)
+                self._add_doubts(agreed, turn, best.doubts, stances)
+            if has_typed:
+                self._add_typed(evidence, turn, read, has_read_lattice, rows, values)
+            is_reply, yes, no = False, 0.0, 0.0
             if replies is not NO_REPLY:
-                self._add_replies(turn, question, read, replies, rows, mentioned.stances)
+                is_reply, (yes, no) = max(replies) >= _BELIEVED, _support(read)
+                if question.yes_or_no:
+                    self._add_replies(turn, best, replies, rows)
+            has_substance = not (is_reply or best.is_withheld) and chooser.has_substance(turn)
+            gives_value = bool(question.yes_or_no) and any(
+                each.value and each.weight >= MEANT for each in best.mentions
+            )
+            stances.turns.append((has_read_lattice, has_substance, gives_value, yes, no))
         if rows:
-            mentioned.found.append(Found(np.array(rows, CANDIDATE), values))
+            mentioned.found.append(Found(packed_rows(rows, CANDIDATE), values))
         return mentioned
 
-    def _read_turn(
-        self, evidence: Evidence, chooser: PathChooser, turn: int, question: Question
-    ) -> list[tuple[Path, Utterance]]:
+    def _read_turn(self, evidence: Evidence, chooser: PathChooser, turn: int, question: Question) -> _Read:
         """The best hypothesis first."""
-        setting = PromptBearing(question.slots, bool(question.yes_or_no) or any([act.value for act in question.acts]))  # noqa: C419
+        asked, has_offer = question.slots, question.yes_or_no is not None
+        for act in question.acts:
+            if act.value:
+                has_offer = True
         types, best = self._values.types, chooser.best(turn)
         moment = evidence.turns[turn].moment(self._zone) if types else None
-        read = [(best, said := self._read(best, moment, setting))]
+        read = [(best, summary := self._read(best, moment, PromptBearing(asked, has_offer)))]
         if chooser.has_others(turn):
+            said = summary.said
             wanted = Wanted(
-                rivals=any([name in types and not self._gives(said, name) for name in question.slots]),  # noqa: C419
-                stances=said.is_withheld or any([each.stance for each in said.mentions]),  # noqa: C419
-                replies=max(said.gist.replies) >= _WORTH_CHECKING or bool(question.yes_or_no and not said.mentions),
+                rivals=bool(types) and any(name in types and not self._gives(said, name) for name in asked),
+                stances=said.is_withheld or summary.has_stance,
+                replies=summary.likeliest_reply >= _WORTH_CHECKING or bool(question.yes_or_no and not said.mentions),
             )
-            if (
-                not wanted.replies
-                and len(question.slots) == 1
-                and isinstance(types.get(question.slots[0]), SpelledType)
-            ):
+            if types and not wanted.replies and len(asked) == 1 and isinstance(types.get(asked[0]), SpelledType):
                 return read  # The rivals differ in the spelling, which `sayagain.identity` reads.
-            whole, bare = (PromptBearing(setting.asked, setting.has_offer, gist, False) for gist in (True, False))
             for path in chooser.others(turn, best, wanted):
-                read.append((path, self._read(path, moment, whole if wanted.replies or path.bits & REPLY else bare)))
+                setting = PromptBearing(asked, has_offer, wanted.replies or path.bits & REPLY > 0, False)
+                read.append((path, self._read(path, moment, setting)))
         return read
 
     def _gives(self, said: Utterance, name: str) -> bool:
@@ -147,61 +163,55 @@ class MentionFinder:
             sum([each.weight for each in said.mentions if each.name == name and is_complete(each.value or "")]) > MEANT
         )
 
-    def _read(self, path: Path, moment: datetime | None, setting: PromptBearing) -> Utterance:
-        if not path.bits & TYPED and len(text := " ".join(path.words)) <= _LONGEST_CACHED:
-            return self._read_untyped(text, setting)
-        return self._reader.read(path.words, moment, setting)
+    def _read(self, path: Path, moment: datetime | None, setting: PromptBearing) -> _Summary:
+        if not path.bits & TYPED and len(path.text) <= _LONGEST_CACHED:
+            return self._read_untyped(path.text, None, setting)
+        return self._summarise(path.text, moment, setting)
 
-    def _tally(
-        self, evidence: Evidence, turn: int, read: list[tuple[Path, Utterance]], stances: StanceTally
-    ) -> dict[tuple[str, str], _Typed]:
-        """Add up stances and cues, and return the turn's typed values."""
-        typed: dict[tuple[str, str], _Typed] = {}
-        ids = self._catalogue.name_ids
-        for path, utterance in read:
-            weight = path.listed + path.lattice
-            if path.lattice:
-                stances.has_read_lattice[turn] = True
-            if utterance.is_withheld and path.listed:
-                for name in set(self._actions) - {ids[mention.name] for mention in utterance.mentions}:
-                    stances.add(turn, name, 0, path.listed, "withheld", False)
-            arcs: Sequence[int] = ()  # Those of its words.
-            for mention in _standing(utterance.mentions):
-                if mention.stance or mention.is_cued:
-                    key = 0 if mention.value is None else value_key(mention.value)
-                    stances.add(turn, ids[mention.name], key, weight, mention.stance, mention.is_cued)
-                if mention.is_typed:
-                    if (known := typed.get(pair := (mention.name, mention.value or ""))) is None:
-                        arcs = arcs or list(filter(evidence.arcs["form"].item, path.arcs))
-                        known = typed[pair] = _Typed(path.rank, arcs[mention.start : mention.stop])
-                    known.fitted += weight * mention.weight
-                    known.listed += path.listed
-                    known.lattice += path.lattice
-        return typed
+    def _summarise(self, text: str, moment: datetime | None, setting: PromptBearing) -> _Summary:
+        said, ids = self._reader.read(text.split(), moment, setting), self._catalogue.name_ids
+        marked: list[Marked] = []
+        typed, has_stance = [], False
+        if said.is_withheld:
+            named = {ids[mention.name] for mention in said.mentions}
+            marked += [(name, 0, "withheld", False) for name in self._actions if name not in named]
+        for mention in said.mentions:
+            if mention.stance:
+                has_stance = True
+        for mention in _standing(said.mentions) if len(said.mentions) > 1 else said.mentions:
+            if mention.stance or mention.is_cued:
+                key = 0 if mention.value is None else value_key(mention.value)
+                marked.append((ids[mention.name], key, mention.stance, mention.is_cued))
+            if mention.is_typed:
+                typed.append(mention)
+        replies = said.gist.replies
+        return _Summary(said, marked or (), typed or (), has_stance, 0.0 if replies is NO_REPLY else max(replies))
 
     def _add_doubts(self, agreed: Agreement, turn: int, doubts: Doubts, stances: StanceTally) -> None:
         """Odd wording may be the recogniser's, so it counts as far as the hypotheses agree on it."""
-        was_said = min(agreed.words["listed"][agreed.offsets[turn] : agreed.offsets[turn + 1]].tolist())
+        was_said = min(1.0, *agreed.words["listed"][agreed.offsets[turn] : agreed.offsets[turn + 1]].tolist())
         for name, value, doubt in doubts:
             key = 0 if value is None else value_key(value)
-            stances.add(turn, self._catalogue.name_ids[name], key, doubt * min(was_said, 1.0), "unasserted", False)
+            stances.add(turn, [(self._catalogue.name_ids[name], key, "unasserted", False)], doubt * was_said, 0.0)
 
     def _add_typed(
         self,
         evidence: Evidence,
         turn: int,
-        typed: dict[tuple[str, str], _Typed],
+        read: _Read,
         has_read_lattice: bool,
         rows: list[tuple[float, ...]],
         values: list[str],
     ) -> None:
         """A `CANDIDATE` for each value, so that "3" and "three" agree. Those on the same arcs share a mention."""
-        gains, starts, ends = (evidence.arcs[field].item for field in ("gain", "start", "end"))
+        gains, starts, ends = evidence.arcs["gain"].item, evidence.arcs["start"].item, evidence.arcs["end"].item
         mentions: dict[tuple[int, int], int] = {}
-        for (name, value), found in typed.items():
-            first, last = found.arcs[0], found.arcs[-1]
-            mention, gain = mentions.setdefault((first, last), len(rows)), sum(map(gains, found.arcs))
-            seconds = sum(map(sub, map(ends, found.arcs), map(starts, found.arcs)))
+        measured: dict[tuple[int, ...], tuple[float, float]] = {}
+        for (name, value), found in _typed_values(read, evidence.arcs["form"]).items():
+            first, last = (arcs := found.arcs)[0], arcs[-1]
+            if arcs not in measured:
+                measured[arcs] = sum(map(gains, arcs)), sum(map(sub, map(ends, arcs), map(starts, arcs)))
+            mention, (gain, seconds) = mentions.setdefault((first, last), len(rows)), measured[arcs]
             lattice = found.lattice if has_read_lattice else found.listed
             heard, fit = (found.listed + lattice) / 2, found.fitted / (found.listed + found.lattice)
             item = self._catalogue.typed_item(name)
@@ -209,33 +219,46 @@ class MentionFinder:
             rows.append((*places, found.listed, lattice, heard, fit, 0, 0, gain, seconds))
             values.append(value)
 
-    def _add_replies(
-        self,
-        turn: int,
-        question: Question,
-        read: list[tuple[Path, Utterance]],
-        replies: Replies,
-        rows: list[tuple[float, ...]],
-        stances: StanceTally,
-    ) -> None:
-        """A yes or a no in any wording answers a prompt that asks for one. A phrase for one may be an idiom instead."""
+    def _add_replies(self, turn: int, best: Utterance, replies: Replies, rows: list[tuple[float, ...]]) -> None:
+        """A yes or a no in any wording answers a prompt that asks for one."""
         for name, reply in self._answers:
-            is_implied = reply == _NO and bool(read[0][1].mentions)  # "Make it Friday" corrects without being a no.
-            if question.yes_or_no and (chance := replies[reply]) >= _LEAST_REPLY and not is_implied:
-                rank = 0 if read[0][1].gist.replies[reply] >= _BELIEVED else -1
+            is_implied = reply == _NO and bool(best.mentions)  # "Make it Friday" corrects without being a no.
+            if (chance := replies[reply]) >= _LEAST_REPLY and not is_implied:
+                rank = 0 if best.gist.replies[reply] >= _BELIEVED else -1
                 places = turn, self._catalogue.first_item[name], 0, len(rows), 0, rank, -1, -1, -1
                 rows.append((*places, chance, chance, chance, 1.0, 0, 0, np.nan, np.nan))
-            support = 0.0
-            for path, utterance in read:
-                if (chance := utterance.gist.replies[reply]) > _DOUBTED:
-                    support += path.listed * min((chance - _DOUBTED) / (_BELIEVED - _DOUBTED), 1.0)
-            stances.reply_support[turn, reply] = support
+
+
+def _typed_values(read: _Read, forms: Ints) -> dict[tuple[str, str], _Typed]:
+    """By concept and value. `forms` are those of the batch's arcs."""
+    typed: dict[tuple[str, str], _Typed] = {}
+    for path, each in read:
+        weight = path.listed + path.lattice
+        arcs: tuple[int, ...] = ()  # Those of its words.
+        for mention in each.typed:
+            if (known := typed.get(pair := (mention.name, mention.value or ""))) is None:
+                arcs = arcs or tuple(filter(forms.item, path.arcs))
+                known = typed[pair] = _Typed(path.rank, arcs[mention.start : mention.stop])
+            known.fitted += weight * mention.weight
+            known.listed += path.listed
+            known.lattice += path.lattice
+    return typed
+
+
+def _support(read: _Read) -> tuple[float, float]:
+    """The posterior of the hypotheses that are a yes, and a no. In the others, a phrase for one is an idiom."""
+    yes = no = 0.0
+    for path, each in read:
+        replies = each.said.gist.replies
+        if replies.yes > _DOUBTED:
+            yes += path.listed * min((replies.yes - _DOUBTED) / (_BELIEVED - _DOUBTED), 1.0)
+        if replies.no > _DOUBTED:
+            no += path.listed * min((replies.no - _DOUBTED) / (_BELIEVED - _DOUBTED), 1.0)
+    return yes, no
 
 
 def _standing(mentions: Sequence[Mention]) -> Sequence[Mention]:
     """One mention for each concept and value. Of several, the last stands, unless it is said in passing."""
-    if len(mentions) < 2:
-        return mentions
     standing: dict[tuple[str, str | None], Mention] = {}
     for mention in mentions:
         known = standing.get(key := (mention.name, mention.value))
@@ -248,10 +271,13 @@ def _standing(mentions: Sequence[Mention]) -> Sequence[Mention]:
     return list(standing.values())
 
 
-def _mean_replies(read: list[tuple[Path, Utterance]]) -> Replies:
+def _mean_replies(read: _Read) -> Replies:
     """Over the N-best list."""
     mean: Iterable[float] = NO_REPLY
     for path, each in read:
-        if path.listed and (replies := each.gist.replies) is not NO_REPLY:
-            mean = list(map(add, mean, map(path.listed.__mul__, replies)))
-    return NO_REPLY if mean is NO_REPLY else Replies._make(mean)
+        if path.listed and (replies := each.said.gist.replies) is not NO_REPLY:
+            if path.listed == 1 and len(read) == 1:
+                return replies
+            weighted = map(mul, replies, repeat(path.listed))
+            mean = weighted if mean is NO_REPLY else map(add, mean, weighted)
+    return NO_REPLY if mean is NO_REPLY else tuple.__new__(Replies, mean)

@@ -6,6 +6,8 @@ it disagrees with the list.
 """
 
 from collections.abc import Callable, Sequence
+from functools import reduce
+from operator import or_
 from zlib import crc32
 
 import numpy as np
@@ -68,7 +70,7 @@ class Path(Struct, gc=False):
     """A word sequence, with its rank or `LATTICE`, and the posterior of its pool in the list and in the lattice."""
 
     rank: int
-    words: Sequence[str]
+    text: str  # A word an arc.
     arcs: Sequence[int]
     bits: int  # Those of all its words.
     listed: float
@@ -103,62 +105,65 @@ class PathChooser:
     def __init__(self, evidence: Evidence, word_bits: Ints) -> None:
         self._evidence, graphs = evidence, evidence.graphs
         self._words = word_bits.take(evidence.arcs["form"])
-        found, counts = np.zeros((3, len(graphs)), np.int64), np.empty((2, _BUCKETS))
-        _survey(self._words, evidence.arcs, graphs, found, counts)
-        self._bits, self._digests, self._reply_digests = found.tolist()
-        self._weights, self._offsets = graphs["weight"].tolist(), evidence.offsets.tolist()
-        self._first, self._stop = graphs["first"].tolist(), graphs["stop"].tolist()
-        self._listing = evidence.heard["listing"].tolist()
+        found, pools = np.zeros((5, len(graphs)), np.int64), np.zeros((2, len(graphs)))
+        _survey(self._words, evidence.arcs, graphs, found, pools, np.empty((2, _BUCKETS)))
+        self._bits, self._first, self._stop, *self._digests = found.tolist()
+        self._pools, self._offsets = pools.tolist(), evidence.offsets.tolist()
 
     def has_substance(self, turn: int) -> bool:
-        return any([bits & SUBSTANCE for bits in self._bits[self._offsets[turn] : self._offsets[turn + 1]]])  # noqa: C419
+        return bool(reduce(or_, self._bits[self._offsets[turn] : self._offsets[turn + 1]]) & SUBSTANCE)
 
     def has_others(self, turn: int) -> bool:
         return bool(self._offsets[turn + 1] - self._offsets[turn] > 1)
 
     def best(self, turn: int) -> Path:
-        return self._hypothesis(turn, 0, self._weights[self._offsets[turn]])
+        graph, evidence = self._offsets[turn], self._evidence
+        text, weight = evidence.texts[evidence.first_text[turn]], evidence.graphs["weight"].item(graph)
+        return Path(0, text, range(self._first[graph], self._stop[graph]), self._bits[graph], weight)
 
     def others(self, turn: int, best: Path, wanted: Wanted) -> list[Path]:
         """The other paths to read. `best` takes on the weight of its pool."""
+        evidence, bits, pools = self._evidence, self._bits, self._pools[wanted.replies]
         first, stop = self._offsets[turn], self._offsets[turn + 1]
-        lattices = first + len(self._evidence.lists[turn])
-        digests, weights = self._reply_digests if wanted.replies else self._digests, self._weights
-        leaders: dict[int, int] = {}
-        pooled: dict[int, float] = {}
-        for graph in range(first, lattices):
-            leader = leaders.setdefault(digests[graph], graph)
-            pooled[leader] = pooled.get(leader, 0.0) + weights[graph]
-        best.listed = pooled.pop(first)
-        wanted.stances |= best.listed < _LEADING
-        chosen = [graph for graph, weight in pooled.items() if wanted.reads(self._bits[graph], weight)]
+        lattices, texts = first + len(evidence.lists[turn]), evidence.first_text[turn] - first
+        best.listed = pools[first]
+        if best.listed < _LEADING:
+            wanted.stances = True
+        chosen = []
+        for graph in range(first + 1, lattices):
+            if pools[graph] >= _RIVAL and wanted.reads(bits[graph], pools[graph]):
+                chosen.append(graph)
         if len(chosen) > _MOST_PATHS:
-            chosen = sorted(sorted(chosen, key=pooled.__getitem__, reverse=True)[:_MOST_PATHS])
-        paths = {digests[first]: best}
+            chosen = sorted(sorted(chosen, key=pools.__getitem__, reverse=True)[:_MOST_PATHS])
+        paths = []
         for graph in chosen:
-            paths[digests[graph]] = self._hypothesis(turn, graph - first, pooled[graph])
-        for graph in range(lattices, stop) if self._listing[turn] != DERIVED else ():  # Else it is the list.
-            bits = self._bits[graph]
-            if bits & TYPED or (bits & NEGATOR and bits & PHRASE):
-                self._add_lattice(graph, paths, wanted)
-        return list(paths.values())[1:]
+            arcs = range(self._first[graph], self._stop[graph])
+            paths.append(Path(graph - first, evidence.texts[texts + graph], arcs, bits[graph], pools[graph]))
+        known = None
+        for graph in range(lattices, stop):
+            own = bits[graph]
+            is_telling = own & TYPED or (own & NEGATOR and own & PHRASE)
+            if is_telling and evidence.heard["listing"].item(turn) != DERIVED:  # Else it is the list.
+                digests = self._digests[wanted.replies]
+                known = known or {digests[first + path.rank]: path for path in (best, *paths)}
+                paths += self._lattice_paths(graph, known, wanted)
+        return paths
 
-    def _hypothesis(self, turn: int, rank: int, weight: float) -> Path:
-        graph, evidence = self._offsets[turn] + rank, self._evidence
-        words = evidence.texts[evidence.first_text[turn] + rank].split()
-        return Path(rank, words, range(self._first[graph], self._stop[graph]), self._bits[graph], weight)
-
-    def _add_lattice(self, graph: int, paths: dict[int, Path], wanted: Wanted) -> None:
-        """Its paths join the pools that the list has, or start their own."""
-        evidence = self._evidence
+    def _lattice_paths(self, graph: int, known: dict[int, Path], wanted: Wanted) -> list[Path]:
+        """Those that start pools of their own. The others join the `known` ones, which go by their digests."""
+        evidence, found = self._evidence, []
         words, shift = evidence.lattice_words, len(evidence.arcs) - len(evidence.lattice_words)
+        share = evidence.graphs["weight"].item(graph)
         for arcs, posterior in best_paths(evidence.arcs, self._first[graph], self._stop[graph], _LATTICE_PATHS):
-            bits, *digests = _digest(self._words[arcs])
-            digest, weight = digests[wanted.replies], self._weights[graph] * posterior
-            if digest in paths:
-                paths[digest].lattice += weight
+            bits, *digests = _digest(self._words.take(arcs))
+            digest, weight = digests[wanted.replies], share * posterior
+            if digest in known:
+                known[digest].lattice += weight
             elif bits & (TYPED | PHRASE) and wanted.reads(bits, weight):
-                paths[digest] = Path(LATTICE, [words[arc - shift] for arc in arcs], arcs, bits, 0.0, weight)
+                text = " ".join([words[arc - shift] for arc in arcs])
+                known[digest] = Path(LATTICE, text, arcs, bits, 0.0, weight)
+                found.append(known[digest])
+        return found
 
 
 @kernel
@@ -182,14 +187,15 @@ def _digest(words: Ints) -> tuple[int, int, int]:
 
 
 @kernel
-def _survey(words: Ints, arcs: Records, graphs: Records, found: Ints, counts: Floats) -> None:
-    """`found` gets each hypothesis's `_digest`, and each lattice's bits.
+def _survey(words: Ints, arcs: Records, graphs: Records, found: Ints, pools: Floats, counts: Floats) -> None:
+    """`found` gets each graph's bits, the start and stop of its arcs, and for a hypothesis both its digests.
 
+    By either digest, `pools` gets the posterior of each pool in the place of its first hypothesis.
     A lattice keeps `TYPED` and `NEGATOR` only if it disagrees with the list about such a word.
     """
     for graph in range(len(graphs)):
         rank, weight, first, stop = graphs[graph].rank, graphs[graph].weight, graphs[graph].first, graphs[graph].stop
-        is_lattice = rank == LATTICE
+        is_lattice, found[1, graph], found[2, graph] = rank == LATTICE, first, stop
         for bucket in range(_BUCKETS if rank <= 0 else 0):
             counts[int(is_lattice), bucket] = 0.0
         for arc in range(first, stop):
@@ -197,7 +203,12 @@ def _survey(words: Ints, arcs: Records, graphs: Records, found: Ints, counts: Fl
                 count = arcs[arc].posterior if is_lattice else weight
                 counts[int(is_lattice), (words[arc] >> _BITS) % _BUCKETS] += count
         if not is_lattice:
-            found[0, graph], found[1, graph], found[2, graph] = _digest(words[first:stop])
+            found[0, graph], found[3, graph], found[4, graph] = _digest(words[first:stop])
+            for kind in range(2):
+                leader = graph - rank
+                while found[3 + kind, leader] != found[3 + kind, graph]:
+                    leader += 1
+                pools[kind, leader] += weight
             continue
         for arc in range(first, stop):
             bucket = (words[arc] >> _BITS) % _BUCKETS

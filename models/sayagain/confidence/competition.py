@@ -1,7 +1,6 @@
 """What speaks for each concept once the first pass has rated its rivals and its words."""
 
 import math
-from typing import NamedTuple
 
 import numpy as np
 
@@ -65,50 +64,48 @@ def _lesser(so_far: float, value: float) -> float:
     return so_far if so_far < value else value
 
 
-class _Field(NamedTuple):
-    """The candidates in competition, a row in each for every one."""
-
-    candidates: Records
-    kin: Ints
-    alone: Records
-    stances: Floats
-    logits: Floats
-    confidences: Floats
-
-
 def competition_features(knowledge: Knowledge, proposal: Proposal, logits: Floats, confidences: Floats) -> Table:
     """The features of the second pass, given the first one's log-odds and confidences."""
-    field = _Field(
-        proposal.candidates, proposal.kin, proposal.columns.read(_ALONE), proposal.stances, logits, confidences
-    )
+    field = proposal.candidates, proposal.kin, proposal.columns.read(_ALONE), proposal.stances, logits, confidences
     stakes, tallies = zero_rows(len(logits), _STAKES), zero_rows(proposal.groups + 1, _TALLIES)
     table, rows = Table.zeros(len(logits), _COMPETITION)
-    _compete(field, knowledge.tables.items, stakes, tallies, rows)
+    _compete(*field, knowledge.tables.items, stakes, tallies, rows)
     return table
 
 
 @kernel
-def _compete(field: _Field, items: Records, stakes: Records, tallies: Records, out: Records) -> None:
+def _compete(
+    candidates: Records,
+    kins: Ints,
+    alones: Records,
+    stances: Floats,
+    logits: Floats,
+    confidences: Floats,
+    items: Records,
+    stakes: Records,
+    tallies: Records,
+    out: Records,
+) -> None:
     """`tallies` has a row for each group, and a last one for candidates with no mention."""
     for place in range(len(out)):
-        found, alone, own, kin = field.candidates[place], field.alone[place], stakes[place], tallies[field.kin[place]]
+        found, alone, own, kin = candidates[place], alones[place], stakes[place], tallies[kins[place]]
         # A value that was taken back is no rival.
-        standing = max(1 - field.stances[place, _NEGATED] - field.stances[place, _RETRACTED], 0.0)
+        standing = max(1 - stances[place, _NEGATED] - stances[place, _RETRACTED], 0.0)
         words = np.float64(alone["cue.words"])
         spelled = min(words, _MOST_LOG_ODDS) if words > -_MOST_LOG_ODDS else -_MOST_LOG_ODDS
-        own.confidence = _enter(kin.confidence, field.confidences[place] * standing)
+        own.confidence = _enter(kin.confidence, confidences[place] * standing)
         own.mass = _enter(kin.mass, alone["posterior.root"] * standing)
         own.partial = _enter(kin.partial, alone["partial.words"] * standing)
         own.pairs = _enter(kin.pairs, np.float64(alone["partial.pairs_heard"]))
         own.spelled = _enter(kin.spelled, math.exp(spelled))
-        own.in_mention = _enter(tallies[found.mention].in_mention, field.confidences[place])
+        own.in_mention = _enter(tallies[found.mention].in_mention, confidences[place])
         own.in_turn = _enter(tallies[found.turn].in_turn, own.confidence)
     for place in range(len(out)):
-        found, alone, own, kin = field.candidates[place], field.alone[place], stakes[place], tallies[field.kin[place]]
-        item, row, confidence = items[found.item], out[place], field.confidences[place]
+        found, alone, own, kin = candidates[place], alones[place], stakes[place], tallies[kins[place]]
+        item, row, confidence = items[found.item], out[place], confidences[place]
         rivals, acoustic = _rest(kin.confidence, own.confidence), acoustic_measure(found.gain, found.seconds)
         fraction = confidence / (confidence + rivals)
-        row["first.logit"] = field.logits[place]
+        row["first.logit"] = logits[place]
         row["first.confidence"] = confidence
         row["posterior.list"] = logit(found.listed, FINE)
         row["posterior.lattice"] = logit(found.lattice, FINE)

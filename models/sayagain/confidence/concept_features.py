@@ -1,7 +1,6 @@
 """What speaks for each candidate concept, taken alone."""
 
 import math
-from typing import NamedTuple
 
 import numpy as np
 from msgspec import Struct
@@ -10,8 +9,8 @@ from sayagain.arrays import Floats, Ints, Records, Row, Singles, inner, kernel, 
 from sayagain.calibration.logistic import chance_of, logit
 from sayagain.calibration.table import Table, features
 from sayagain.concepts.candidates import CANDIDATE, merge
-from sayagain.concepts.prompts import CONFIRMING, Prompts
-from sayagain.confidence.knowledge import Knowledge, Tables
+from sayagain.concepts.prompts import CONFIRMING
+from sayagain.confidence.knowledge import Knowledge
 from sayagain.confidence.observation import AROUND, FINE, Observation, if_known, tokens_around
 
 TEMPLATES = [
@@ -80,31 +79,14 @@ NO_PROPOSAL = Proposal(zero_rows(0, CANDIDATE), _NONE, _NONE, 0, [], Table.zeros
 """For a domain with no concepts, which pays nothing for them."""
 
 
-class _Rows(NamedTuple):
-    """A row in each for every candidate."""
-
-    candidates: Records
-    categories: Records
-    features: Records
-
-
-class _Scores(NamedTuple):
-    """What models and rules have made of a batch."""
-
-    classifier: Singles  # By turn and head.
-    context: Floats  # By candidate.
-    cued: Floats  # The fraction of each candidate's posterior for which a cue names its concept.
-    cue_of: Ints  # For each token, the concept that it is a cue for, or -1. Empty in a domain with no cues.
-
-
 def propose(observation: Observation, knowledge: Knowledge, cued: Singles) -> tuple[Proposal, Records]:
     """Every candidate, with the features of the first pass; and the candidates' categories."""
     catalogue, tables, mentioned = knowledge.catalogue, knowledge.tables, observation.mentioned
     listed = knowledge.finder.find(observation.spotted, observation.settings, cued)
-    found, values, own_columns = merge([listed, *mentioned.found])
+    found, values = merge([listed, *mentioned.found])
     table, out = Table.zeros(len(found), _ALONE)
-    rows = _Rows(found, categories := zero_rows(len(found), _CATEGORIES), out)
-    _categorise(tables.items, observation.evidence.arcs, observation.settings, observation.prompts, rows)
+    rows = found, (categories := zero_rows(len(found), _CATEGORIES)), out
+    _categorise(tables.items, observation.evidence.arcs, observation.settings, *observation.prompts, *rows)
     name, kin = categories["name"].copy(), np.empty(len(found), np.int64)
     groups = _group(found, name, np.zeros(len(catalogue.names), np.int64), kin)
     stances = mentioned.stances.of(catalogue, found, name)
@@ -112,18 +94,27 @@ def propose(observation: Observation, knowledge: Knowledge, cued: Singles) -> tu
         in_context, _ = context.look_up(categories, out["posterior.heard"].nonzero()[0])
     else:
         in_context = np.zeros(len(found))
-    scores = _Scores(cued, in_context, stances.cued, _NONE if mentioned.cue_of is None else mentioned.cue_of)
-    _claim(tables, scores, zero_rows(len(found), _TIES), zero_rows(groups, _TIES), rows)
-    _describe(tables, scores, rows)
-    table = table.beside(Table.of(own_columns)) if own_columns else table
+    cue_of = _NONE if mentioned.cue_of is None else mentioned.cue_of
+    ties, totals = zero_rows(len(found), _TIES), zero_rows(groups, _TIES)
+    _claim(tables.items, tables.priors, cued, in_context, stances.cued, cue_of, ties, totals, *rows)
+    _describe(*tables, cued, in_context, found, out)
     return Proposal(found, name, kin, groups, values, table, stances.fractions), categories
 
 
 @kernel
-def _categorise(items: Records, arcs: Records, settings: Records, prompts: Prompts, rows: _Rows) -> None:
+def _categorise(
+    items: Records,
+    arcs: Records,
+    settings: Records,
+    act_offsets: Ints,
+    acts: Records,
+    candidates: Records,
+    categories: Records,
+    out: Records,
+) -> None:
     """Fill in each candidate's categories, and how the prompt bears on it."""
-    for place in range(len(rows.candidates)):
-        found, own, row = rows.candidates[place], rows.categories[place], rows.features[place]
+    for place in range(len(candidates)):
+        found, own, row = candidates[place], categories[place], out[place]
         item, setting = items[found.item], settings[found.turn]
         around = tokens_around(arcs, found.first_arc, found.last_arc)
         own.left, own.left2, own.left3, own.right, own.right2, own.right3 = around
@@ -131,8 +122,8 @@ def _categorise(items: Records, arcs: Records, settings: Records, prompts: Promp
         own.last_act, own.all_acts = setting.last_act, setting.all_acts
         own.opening, own.opening2 = setting.opening, setting.opening2
         asked = root_asked = other_asked = named = offered = echoed = False
-        for at in range(prompts.offsets[found.turn], prompts.offsets[found.turn + 1]):
-            act = prompts.acts[at]
+        for at in range(act_offsets[found.turn], act_offsets[found.turn + 1]):
+            act = acts[at]
             asks, tells, own.question = act.asking > 0, act.asking == 0, max(own.question, act.asking)
             asked |= (act.is_asked > 0) & (act.name == item.name)
             root_asked |= asks & (act.name == item.root) & (act.name != item.name)
@@ -163,13 +154,29 @@ def _group(candidates: Records, name: Ints, latest: Ints, kin: Ints) -> int:
 
 
 @kernel
-def _claim(tables: Tables, scores: _Scores, ties: Records, totals: Records, rows: _Rows) -> None:
-    """Divide each mention among the concepts that it could fill: which part its value plays."""
-    priors = tables.priors[0]
+def _claim(
+    items: Records,
+    all_priors: Records,
+    classifier: Singles,
+    context: Floats,
+    cued: Floats,
+    cue_of: Ints,
+    ties: Records,
+    totals: Records,
+    candidates: Records,
+    categories: Records,
+    out: Records,
+) -> None:
+    """Divide each mention among the concepts that it could fill: which part its value plays.
+
+    `classifier` is by turn and head. `cued` is the fraction of each candidate's posterior for which a cue names its
+    concept. `cue_of` has the concept that each token is a cue for, or -1, and is empty in a domain with no cues.
+    """
+    priors = all_priors[0]
     for place in range(len(ties)):
-        found, row, own, cue = rows.candidates[place], rows.features[place], ties[place], scores.cued[place]
-        item = tables.items[found.item]
-        if len(scores.cue_of) and found.listed == 0 and scores.cue_of[rows.categories[place].left] == item.name:
+        found, row, own, cue = candidates[place], out[place], ties[place], cued[place]
+        item = items[found.item]
+        if len(cue_of) and found.listed == 0 and cue_of[categories[place].left] == item.name:
             cue = 1.0  # A phrase that only the lattice has was not read.
         row["prior.cued"] = cue
         if found.mention < 0:
@@ -179,13 +186,13 @@ def _claim(tables: Tables, scores: _Scores, ties: Records, totals: Records, rows
         else:
             own.odds = (1.0 if item.root == item.name else priors.like) + priors.asked * row["prompt.asked"] + _NO_ODDS
             own.cue = priors.cued * cue
-        own.classifier = _part(np.float64(scores.classifier[found.turn, item.name_head]))
-        own.context = _part(scores.context[place])
+        own.classifier = _part(np.float64(classifier[found.turn, item.name_head]))
+        own.context = _part(context[place])
         total = totals[found.mention]
         total.fit, total.cue, total.odds = total.fit + found.fit, total.cue + own.cue, total.odds + own.odds
         total.classifier, total.context = total.classifier + own.classifier, total.context + own.context
     for place in range(len(ties)):
-        found, row, own = rows.candidates[place], rows.features[place], ties[place]
+        found, row, own = candidates[place], out[place], ties[place]
         claim = 0.0
         if found.mention >= 0:
             total = totals[found.mention]
@@ -208,22 +215,31 @@ def _mass(found: Row) -> float:
 
 
 @kernel
-def _describe(tables: Tables, scores: _Scores, rows: _Rows) -> None:
+def _describe(
+    items: Records,
+    spelling: Ints,
+    rare_phrases: Floats,
+    priors: Records,
+    classifier: Singles,
+    context: Floats,
+    candidates: Records,
+    out: Records,
+) -> None:
     """The features that owe nothing to other candidates."""
-    for place in range(len(rows.candidates)):
-        found, row = rows.candidates[place], rows.features[place]
-        item, mass, logits = tables.items[found.item], _mass(found), scores.classifier[found.turn]
+    for place in range(len(candidates)):
+        found, row = candidates[place], out[place]
+        item, mass, logits = items[found.item], _mass(found), classifier[found.turn]
         is_listed_phrase = (found.mention >= 0) & (found.typed < 0) & (found.fit == 1)
         rare_answer = row["prompt.yes_or_no"] * found.fit * item.rare_answer
-        rare = max(tables.rare_phrases[found.node] * is_listed_phrase, rare_answer)
+        rare = max(rare_phrases[found.node] * is_listed_phrase, rare_answer)
         pairs = max(item.stop_token - item.first_token - 1, 0)
         total, least = 0.0, math.inf  # Of the log-odds that each word of a value's own text was said.
         for token in range(item.first_token, item.stop_token):
-            odds = np.float64(logits[tables.spelling[token]])
+            odds = np.float64(logits[spelling[token]])
             total, least = total + odds, min(least, odds)
         is_spelled = (least < math.inf) & (total == total)
         row["prior.uncued"] = row["prior.logit"] * (item.head < 0)
-        row["prior.floor"] = tables.priors[0].rare_phrase * mass * math.sqrt(mass) * rare
+        row["prior.floor"] = priors[0].rare_phrase * mass * math.sqrt(mass) * rare
         row["prior.pull"] = row["prior.cued"] * item.rare_name * is_listed_phrase
         row["prior.rare"] = item.rare_root * is_listed_phrase
         row["posterior.logit"] = logit(mass, FINE)
@@ -241,8 +257,8 @@ def _describe(tables: Tables, scores: _Scores, rows: _Rows) -> None:
         row["cue.name_known"] = item.name_head >= 0
         row["cue.weakest_word"] = if_known(least, is_spelled)
         row["cue.words"] = if_known(total, is_spelled)
-        row["context.score"] = scores.context[place]
-        row["context.uncued"] = scores.context[place] * ((item.head < 0) | (found.typed >= 0))
+        row["context.score"] = context[place]
+        row["context.uncued"] = context[place] * ((item.head < 0) | (found.typed >= 0))
         row["concept.has_value"] = item.has_value
         row["concept.typed"] = found.typed >= 0
         row["concept.like"] = item.root != item.name

@@ -39,16 +39,6 @@ class Plainness(NamedTuple):
     floor_place: Ints
 
 
-class _Rows(NamedTuple):
-    """A row in each for every candidate."""
-
-    candidates: Records
-    name: Ints
-    kin: Ints
-    features: Records
-    trust: Floats
-
-
 def trust(table: Table) -> Floats:
     """What is left of a prior after the recogniser's own doubts: half of it, at the least."""
     _trust(table.read(_DOUBTS), left := np.empty(len(table.cells)))
@@ -67,7 +57,8 @@ def _trust(rows: Records, left: Floats) -> None:
 def as_heard(catalogue: Catalogue, model: ConfidenceModel, proposal: Proposal, confidences: Floats) -> Floats:
     """The confidences that the concepts would have if every mention were plainly meant."""
     floors, confidences = _NO_FLOORS if model.floors is None else model.floors, confidences.copy()
-    _constrain(_rows(proposal), floors, catalogue.is_slot, zero_rows(proposal.groups, _TOTALS), confidences)
+    rows = proposal.candidates, proposal.name, proposal.kin, proposal.columns.read(_PLAIN), trust(proposal.columns)
+    _constrain(*rows, floors, catalogue.is_slot, zero_rows(proposal.groups, _TOTALS), confidences)
     if values := proposal.values:
         names, concepts = catalogue.names, catalogue.domain.concepts
         found = enumerate(zip(proposal.name.tolist(), proposal.candidates["typed"].tolist(), strict=True))
@@ -81,19 +72,14 @@ def as_heard(catalogue: Catalogue, model: ConfidenceModel, proposal: Proposal, c
 
 def plainness(proposal: Proposal) -> Plainness:
     out = Plainness(np.empty(len(proposal.name)), np.empty(len(proposal.name), np.int64))
-    _plainness(_rows(proposal), out)
+    _plainness(proposal.name, proposal.columns.read(_PLAIN), trust(proposal.columns), *out)
     return out
 
 
-def _rows(proposal: Proposal) -> _Rows:
-    table = proposal.columns
-    return _Rows(proposal.candidates, proposal.name, proposal.kin, table.read(_PLAIN), trust(table))
-
-
 @kernel
-def _plainness(rows: _Rows, out: Plainness) -> None:
-    for place in range(len(rows.name)):
-        out.degree[place], out.floor_place[place] = _plainly(rows.features[place], rows.name[place], rows.trust[place])
+def _plainness(name: Ints, rows: Records, trusts: Floats, degree: Floats, floor_place: Ints) -> None:
+    for place in range(len(name)):
+        degree[place], floor_place[place] = _plainly(rows[place], name[place], trusts[place])
 
 
 @inner
@@ -103,27 +89,37 @@ def _plainly(row: Row, name: int, trust: float) -> tuple[float, int]:
 
 
 @kernel
-def _constrain(rows: _Rows, floors: Floats, is_slot: Bools, totals: Records, confidences: Floats) -> None:
+def _constrain(
+    candidates: Records,
+    name: Ints,
+    kins: Ints,
+    rows: Records,
+    trusts: Floats,
+    floors: Floats,
+    is_slot: Bools,
+    totals: Records,
+    confidences: Floats,
+) -> None:
     """Lift each to its floors. Then a slot's values cannot add up to more than 1, unless several were said together."""
     for place in range(len(confidences)):
-        mention = rows.candidates[place].mention
+        mention = candidates[place].mention
         if mention >= 0:
             totals[mention].mention_confidence += confidences[place]
-            totals[mention].pull += rows.features[place]["prior.pull"]
+            totals[mention].pull += rows[place]["prior.pull"]
     for place in range(len(confidences)):
-        row, confidence, kin = rows.features[place], confidences[place], totals[rows.kin[place]]
-        mention = rows.candidates[place].mention
+        row, confidence, kin = rows[place], confidences[place], totals[kins[place]]
+        mention = candidates[place].mention
         if mention >= 0:
-            confidence = _above_prior_floor(row, rows.trust[place], totals[mention], confidence)
+            confidence = _above_prior_floor(row, trusts[place], totals[mention], confidence)
         if len(floors):
-            degree, floor_place = _plainly(row, rows.name[place], rows.trust[place])
+            degree, floor_place = _plainly(row, name[place], trusts[place])
             confidence = max(confidence, floors[floor_place] * degree)
         confidences[place] = confidence
         kin.slot_confidence += confidence
         kin.said += row["posterior.root"] * row["posterior.root"] * row["prior.claim"]
     for place in range(len(confidences)):
-        kin = totals[rows.kin[place]]
-        if is_slot[rows.name[place]] & (kin.said < _ONE_MENTION):
+        kin = totals[kins[place]]
+        if is_slot[name[place]] & (kin.said < _ONE_MENTION):
             confidences[place] /= max(kin.slot_confidence, 1.0)
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sayagain.arrays import Floats, Records, inner, kernel, record, take_rows
+from sayagain.arrays import Floats, Records, empty_rows, inner, kernel, record, take_rows, unpacked_rows
 from sayagain.concepts.catalogue import Catalogue
 from sayagain.concepts.stances import STANCES
 from sayagain.confidence.constraints import as_heard
@@ -36,15 +36,6 @@ class Listing(NamedTuple):
     secrets: dict[int, set[int]]
 
 
-class _Rated(NamedTuple):
-    """A row in each for every candidate."""
-
-    candidates: Records
-    heard: Floats
-    stances: Floats
-    relation: Floats
-
-
 class Lister:
     """Lists the results of one model."""
 
@@ -66,13 +57,12 @@ class Lister:
         proposal, evidence = features.concepts, features.observation.evidence
         has_relations = self._model.understanding.relations is not None
         relation = proposal.columns["relation.measure"].astype(np.float64) if has_relations else heard * math.nan
-        shown = np.empty(len(heard), _CONCEPT)
-        rated = _Rated(proposal.candidates, heard, proposal.stances, relation)
-        shown = shown[: _show_concepts(rated, evidence.arcs, self._ceilings, shown)]
-        columns = [shown[field].tolist() for field in _CONCEPT.names or ()]
+        shown = empty_rows(len(heard), _CONCEPT)
+        rated = proposal.candidates, heard, proposal.stances, relation
+        shown = shown[: _show_concepts(*rated, evidence.arcs, self._ceilings, shown)]
         listed: list[list[ScoredConcept]] = [[] for _ in evidence.turns]
         names, values, typed_values = self._names, self._catalogue.values, proposal.values
-        for turn, item, typed, stance, confidence, acoustic, related, start, end, negated in zip(*columns, strict=True):
+        for turn, item, typed, stance, confidence, acoustic, related, start, end, negated in unpacked_rows(shown):
             concept: ScoredConcept
             if (value := values[item] if typed < 0 else typed_values[typed]) is None:
                 concept = {"name": names[item], "confidence": confidence}
@@ -95,14 +85,22 @@ class Lister:
 
 
 @kernel
-def _show_concepts(rated: _Rated, arcs: Records, ceilings: Floats, out: Records) -> int:
+def _show_concepts(
+    candidates: Records,
+    as_heard: Floats,
+    fractions: Floats,
+    relation: Floats,
+    arcs: Records,
+    ceilings: Floats,
+    out: Records,
+) -> int:
     """Fill `out` with those that are likely enough, and return how many there are.
 
     A concept's confidence is the mean, over the hypotheses that have it, of that under their stance's ceiling.
     """
     count = 0
     for place in range(len(out)):
-        found, heard, stances, row = rated.candidates[place], rated.heard[place], rated.stances[place], out[count]
+        found, heard, stances, row = candidates[place], as_heard[place], fractions[place], out[count]
         meant, likeliest = heard, _LIKELY_STANCE
         for stance in range(len(ceilings)):
             meant -= stances[stance] * max(heard - ceilings[stance], 0.0)
@@ -111,7 +109,7 @@ def _show_concepts(rated: _Rated, arcs: Records, ceilings: Floats, out: Records)
         if row.confidence < LEAST_CONFIDENCE:
             continue
         row.turn, row.item, row.typed, row.stance, count = found.turn, found.item, found.typed, -1, count + 1
-        row.acoustic, row.relation = _short(acoustic_measure(found.gain, found.seconds)), _short(rated.relation[place])
+        row.acoustic, row.relation = _short(acoustic_measure(found.gain, found.seconds)), _short(relation[place])
         row.start = row.end = row.negated = math.nan
         if found.seconds >= 0:
             row.start, row.end = arcs[found.first_arc].start, arcs[found.last_arc].end
@@ -125,13 +123,13 @@ def _show_concepts(rated: _Rated, arcs: Records, ceilings: Floats, out: Records)
 
 def _words(features: Features, confidences: Floats) -> list[list[ScoredWord]]:
     observation = features.observation
-    rows, spelled, shown = observation.words, observation.evidence.words, np.empty(len(confidences), _WORD)
+    rows, spelled, shown = observation.words, observation.evidence.words, empty_rows(len(confidences), _WORD)
     is_detailed = _show_words(rows, observation.evidence.arcs, confidences, shown)
     words: list[ScoredWord] = [
         {"word": spelled[place], "confidence": confidence}
         for place, confidence in zip(rows["place"].tolist(), shown["confidence"].tolist(), strict=True)
     ]
-    for word, (_, start, end, acoustic) in zip(words, shown.tolist(), strict=True) if is_detailed else ():
+    for word, (_, start, end, acoustic) in zip(words, unpacked_rows(shown), strict=True) if is_detailed else ():
         if start == start:
             word["start"] = start
         if end == end:

@@ -3,10 +3,9 @@
 import math
 from collections.abc import Mapping, Sequence
 
-import numpy as np
 from msgspec import Struct
 
-from sayagain.arrays import Ints, Records, inner, kernel, record
+from sayagain.arrays import Ints, Records, empty_rows, inner, kernel, record
 from sayagain.calibration.logistic import logit
 from sayagain.calibration.table import Table, features
 from sayagain.concepts.catalogue import Catalogue
@@ -18,7 +17,7 @@ from sayagain.confidence.model import Inventory, UnderstandingModel
 from sayagain.domain import Domain
 from sayagain.priors import Priors
 from sayagain.prompt import Question, read_prompt
-from sayagain.recognition.agreement import Agreement, agreement
+from sayagain.recognition.agreement import agreement
 from sayagain.recognition.evidence import NO_LATTICE, Evidence, Scales, gather
 from sayagain.recognition.hypotheses import DERIVED, RANKED, TEXT
 from sayagain.recognition.ngrams import Spotted, spot
@@ -85,8 +84,8 @@ class FeatureExtractor:
         agreed = agreement(evidence)
         questions = [read_prompt(turn.prompt, self._sensitive) for turn in turns]
         prompts = self._prompts.read(questions)
-        settings, (table, rows) = np.empty(len(turns), SETTING), Table.zeros(len(turns), _TURN)
-        has_long_word = _describe(evidence.heard, evidence.arcs, agreed, prompts, settings, rows)
+        settings, (table, rows) = empty_rows(len(turns), SETTING), Table.zeros(len(turns), _TURN)
+        has_long_word = _describe(evidence.heard, evidence.arcs, *agreed, *prompts, settings, rows)
         if has_long_word or has_unknown_word(" ".join([hypotheses[0].text for hypotheses in evidence.lists])):
             rows["evidence.forced"] = _forced(evidence, agreed.words)
         spotted, mentioned = spot(self.trie, evidence), self._finder.find(evidence, agreed, questions)
@@ -97,28 +96,36 @@ class FeatureExtractor:
 
 @kernel
 def _describe(
-    heard: Records, arcs: Records, agreed: Agreement, prompts: Prompts, settings: Records, out: Records
+    heard: Records,
+    arcs: Records,
+    offsets: Ints,
+    words: Records,
+    spreads: Records,
+    act_offsets: Ints,
+    acts: Records,
+    settings: Records,
+    out: Records,
 ) -> bool:
     """Fill in each turn's setting and features. Returns whether any word is long."""
     has_long_word = False
     for turn in range(len(heard)):
-        own, spread, setting, row = heard[turn], agreed.spread[turn], settings[turn], out[turn]
+        own, spread, setting, row = heard[turn], spreads[turn], settings[turn], out[turn]
         setting.has_lattice, setting.is_spoken = (
             own.lattice != NO_LATTICE,
             spread.listed_words + spread.lattice_words > 0,
         )
-        setting.length = agreed.offsets[turn + 1] - agreed.offsets[turn]
+        setting.length = offsets[turn + 1] - offsets[turn]
         setting.opening = setting.opening2 = EDGE
         for place in range(setting.length):
-            arc = arcs[agreed.words[agreed.offsets[turn] + place].arc]
+            arc = arcs[words[offsets[turn] + place].arc]
             has_long_word |= arc.end - arc.start > _LONG_WORD
             if place == 0:
                 setting.opening = arc.first_token
             elif place == 1:
                 setting.opening2 = arc.first_token
         setting.last_act = setting.all_acts = 0
-        for place in range(prompts.offsets[turn], prompts.offsets[turn + 1]):
-            setting.last_act = prompts.acts[place].named
+        for place in range(act_offsets[turn], act_offsets[turn + 1]):
+            setting.last_act = acts[place].named
             setting.all_acts += setting.last_act
         length, if_lattice = math.log1p(setting.length), if_known(1.0, setting.has_lattice > 0)
         row["evidence.text"] = own.listing == TEXT

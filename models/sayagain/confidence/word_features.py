@@ -1,11 +1,10 @@
 """What speaks for and against each word of the best hypothesis."""
 
 import math
-from typing import NamedTuple
 
 import numpy as np
 
-from sayagain.arrays import Floats, Ints, Records, Singles, kernel, record
+from sayagain.arrays import Floats, Ints, Records, Singles, empty_rows, kernel, record
 from sayagain.calibration.logistic import logit
 from sayagain.calibration.table import Table, features
 from sayagain.confidence.model import UnderstandingModel
@@ -43,20 +42,12 @@ _ALONE = features(
 _COMPANY = features(first="logit left right turn concept")
 
 
-class _Heads(NamedTuple):
-    """The classifier's head for each token, each head's log-odds in training, and those for each turn."""
-
-    of_token: Ints
-    rates: Floats
-    logits: Singles
-
-
 def word_features(observation: Observation, understanding: UnderstandingModel, cued: Singles) -> tuple[Table, Records]:
     """The features that need no first pass, and the words' categories."""
     words, arcs, classifier = observation.words, observation.evidence.arcs, understanding.classifier
-    categories, (table, rows) = np.empty(len(words), _CATEGORIES), Table.zeros(len(words), _ALONE)
-    heads = _Heads(classifier.token_head, classifier.rates, cued)
-    _describe(words, arcs, observation.settings, heads, observation.priors.word, categories, rows)
+    categories, (table, rows) = empty_rows(len(words), _CATEGORIES), Table.zeros(len(words), _ALONE)
+    heads = classifier.token_head, classifier.rates, cued
+    _describe(words, arcs, observation.settings, *heads, observation.priors.word, categories, rows)
     if context := understanding.word_context:
         rows["context.score"], _ = context.look_up(categories, np.arange(len(words)))
     return observation.turn_features.take(words["turn"]).beside(table), categories
@@ -64,8 +55,17 @@ def word_features(observation: Observation, understanding: UnderstandingModel, c
 
 @kernel
 def _describe(
-    words: Records, arcs: Records, settings: Records, heads: _Heads, prior: float, categories: Records, out: Records
+    words: Records,
+    arcs: Records,
+    settings: Records,
+    token_head: Ints,
+    rates: Floats,
+    logits: Singles,
+    prior: float,
+    categories: Records,
+    out: Records,
 ) -> None:
+    """`rates` are the log-odds of the classifier's heads in training, and `logits` those for each turn."""
     for place in range(len(words)):
         word, own, row = words[place], categories[place], out[place]
         arc, setting = arcs[word.arc], settings[word.turn]
@@ -75,7 +75,7 @@ def _describe(
 
         lattice = word.lattice if setting.has_lattice else word.listed
         mean, if_lattice = (word.listed + lattice) / 2, if_known(1.0, setting.has_lattice > 0)
-        seconds, head = arc.end - arc.start, heads.of_token[arc.first_token]
+        seconds, head = arc.end - arc.start, token_head[arc.first_token]
         acoustic = acoustic_measure(arc.gain, seconds)
         row["prior.logit"] = logit(prior * mean, _PRIOR_FLOOR)
         row["posterior.logit"] = logit(lattice, USUAL)
@@ -96,9 +96,9 @@ def _describe(
         row["acoustic.timed"] = seconds == seconds
         row["own.word"] = if_known(logit(arc.confidence, ROUGH), arc.confidence > 0)
         row["own.has_word"] = arc.confidence > 0
-        row["cue.word"] = heads.logits[word.turn, head]
+        row["cue.word"] = logits[word.turn, head]
         row["cue.known"] = head >= 0
-        row["cue.rate"] = heads.rates[head]
+        row["cue.rate"] = rates[head]
         row["evidence.first"] = arc.before < 0
         row["evidence.last"] = arc.after < 0
 

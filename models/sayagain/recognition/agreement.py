@@ -42,11 +42,11 @@ def agreement(evidence: Evidence) -> Agreement:
     graphs, arcs, most = evidence.graphs, evidence.arcs, len(evidence.words)
     offsets, words = np.zeros(len(evidence.offsets), np.int64), zero_rows(most, WORD)
     _list_words(evidence.heard, graphs, arcs, offsets, words)
-    found = Agreement(offsets, words[: offsets[-1]], zero_rows(len(evidence.heard), SPREAD))
-    _in_lists(evidence.heard, graphs, arcs, np.zeros((most + 1, 2 * _REACH + 3), np.int64), found)
+    words, spread = words[: offsets[-1]], zero_rows(len(evidence.heard), SPREAD)
+    _in_lists(evidence.heard, graphs, arcs, np.zeros((most + 1, 2 * _REACH + 3), np.int64), offsets, words, spread)
     if evidence.lattice_words:
-        _in_lattices(graphs, arcs, np.zeros(most, np.int64), found)
-    return found
+        _in_lattices(graphs, arcs, np.zeros(most, np.int64), offsets, words, spread)
+    return Agreement(offsets, words, spread)
 
 
 @kernel
@@ -65,7 +65,9 @@ def _list_words(heard: Records, graphs: Records, arcs: Records, offsets: Ints, w
 
 
 @kernel
-def _in_lists(heard: Records, graphs: Records, arcs: Records, table: Ints, out: Agreement) -> None:
+def _in_lists(
+    heard: Records, graphs: Records, arcs: Records, table: Ints, offsets: Ints, best: Records, spreads: Records
+) -> None:
     """Align each hypothesis with the best one by their longest common subsequence.
 
     `table[i, j - i + _REACH + 1]` is its length for the first `i` best words and the hypothesis's first `j` arcs.
@@ -73,7 +75,7 @@ def _in_lists(heard: Records, graphs: Records, arcs: Records, table: Ints, out: 
     for graph in graphs:
         if graph.rank == LATTICE:
             continue
-        words, own = out.words[out.offsets[graph.turn] : out.offsets[graph.turn + 1]], arcs[graph.first : graph.stop]
+        words, own = best[offsets[graph.turn] : offsets[graph.turn + 1]], arcs[graph.first : graph.stop]
         for i in range(1, min(len(words), len(own) + _REACH) + 1):
             form = words[i - 1].form
             table[i, max(_REACH + 1 - i, 0)] = 0
@@ -98,7 +100,7 @@ def _in_lists(heard: Records, graphs: Records, arcs: Records, table: Ints, out: 
                 word.right += graph.weight * (_form(arcs, arc.after) == _form(arcs, own[j].after))
             else:
                 word.dissent = max(word.dissent, graph.weight)
-        spread, length = out.spread[graph.turn], 0
+        spread, length = spreads[graph.turn], 0
         for arc in own:
             length += arc.form > 0
         spread.best += graph.weight * (matched == length == len(words))
@@ -113,7 +115,7 @@ def _form(arcs: Records, arc: int) -> int:
 
 
 @kernel
-def _in_lattices(graphs: Records, arcs: Records, twins: Ints, out: Agreement) -> None:
+def _in_lattices(graphs: Records, arcs: Records, twins: Ints, offsets: Ints, words: Records, spreads: Records) -> None:
     """Find the lattice arc that best stands for each word, its *anchor*, and measure what competes with it there.
 
     A word's first anchor is its *twin*, which is never arc 0.
@@ -121,14 +123,14 @@ def _in_lattices(graphs: Records, arcs: Records, twins: Ints, out: Agreement) ->
     for graph in graphs:
         if graph.rank != LATTICE:
             continue
-        spread, begin, stop = out.spread[graph.turn], out.offsets[graph.turn], out.offsets[graph.turn + 1]
+        spread, begin, stop = spreads[graph.turn], offsets[graph.turn], offsets[graph.turn + 1]
         for arc in arcs[graph.first : graph.stop]:
             spread.lattice_words += graph.weight * arc.posterior * (arc.form > 0)
             spread.lattice_entropy -= graph.weight * arc.posterior * math.log(max(arc.chance, TINY))
         drift, centre, stride = 0.0, graph.first, (graph.stop - graph.first) // max(1, stop - begin)
         window = max(_LEAST_WINDOW, _REACH * stride)
         for row in range(begin, stop):
-            own, anchor, closest = arcs[out.words[row].arc], -1, 0.0
+            own, anchor, closest = arcs[words[row].arc], -1, 0.0
             centre += stride
             low, high = max(graph.first, centre - window), min(graph.stop, centre + window)
             for place in range(low, high):
@@ -140,10 +142,10 @@ def _in_lattices(graphs: Records, arcs: Records, twins: Ints, out: Agreement) ->
             if anchor >= 0:
                 centre, twins[row] = anchor, twins[row] or anchor
                 drift += arcs[anchor].posterior * (arcs[anchor].depth - own.depth - drift)
-                _compete(arcs[anchor], arcs[low:high], graph.weight, out.words[row])
-    for row in range(len(out.words)):
+                _compete(arcs[anchor], arcs[low:high], graph.weight, words[row])
+    for row in range(len(words)):
         if twins[row]:
-            own, twin = arcs[out.words[row].arc], arcs[twins[row]]
+            own, twin = arcs[words[row].arc], arcs[twins[row]]
             own.start, own.end = _either(own.start, twin.start), _either(own.end, twin.end)
             own.acoustic, own.gain = _either(own.acoustic, twin.acoustic), _either(own.gain, twin.gain)
 

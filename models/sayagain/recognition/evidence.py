@@ -3,12 +3,11 @@
 import math
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import accumulate
-from typing import NamedTuple
 
 import numpy as np
 from msgspec import Struct
 
-from sayagain.arrays import Ints, Records, join_rows, kernel, record, zero_rows
+from sayagain.arrays import Ints, Records, empty_rows, join_rows, kernel, record, zero_rows
 from sayagain.errors import InputError
 from sayagain.recognition.acoustic import add_gains
 from sayagain.recognition.graphs import GRAPH, TINY, link
@@ -94,11 +93,6 @@ class Evidence(Struct):
         return found
 
 
-class _Graphs(NamedTuple):
-    graphs: Records
-    arcs: Records
-
-
 _NATURAL = Scales()
 _SILENCE = (Hypothesis(""),)
 
@@ -122,8 +116,8 @@ def gather(turns: Sequence[Turn], vocabulary: Vocabulary, scales: Mapping[str, S
         lists = [each if each and index not in lattices.refused else _SILENCE for index, each in enumerate(lists)]
     heard["hypotheses"] = sizes = list(map(len, lists))
     listed, arcs, texts = weigh_lists(lists, heard, vocabulary)
-    graphs, offsets = np.empty(len(listed) + len(lattices.graphs), GRAPH), np.zeros(len(turns) + 1, np.int64)
-    _interleave(listed, _Graphs(lattices.graphs, lattices.arcs), heard, graphs, offsets)
+    graphs, offsets = empty_rows(len(listed) + len(lattices.graphs), GRAPH), np.zeros(len(turns) + 1, np.int64)
+    _interleave(listed, lattices.graphs, lattices.arcs, heard, graphs, offsets)
     arcs = join_rows([arcs, lattices.arcs]) if lattices.words else arcs
     link(graphs, arcs, vocabulary)
     for index, turn in enumerate(turns):
@@ -148,17 +142,19 @@ def gather(turns: Sequence[Turn], vocabulary: Vocabulary, scales: Mapping[str, S
 
 
 @kernel
-def _interleave(listed: Records, lattices: _Graphs, heard: Records, graphs: Records, offsets: Ints) -> None:
+def _interleave(
+    listed: Records, lattices: Records, arcs: Records, heard: Records, graphs: Records, offsets: Ints
+) -> None:
     """Put all the graphs in order of turn, with the lattices' arcs after the lists', and settle each turn's kind."""
     shift, filled, lattice = listed[len(listed) - 1].stop, 0, 0
     for turn in range(len(heard)):
         own, has_choices = heard[turn], False
         for _ in range(own.hypotheses):
             graphs[filled], filled = listed[filled - lattice], filled + 1
-        while lattice < len(lattices.graphs) and lattices.graphs[lattice].turn == turn:
-            graphs[filled] = lattices.graphs[lattice]
+        while lattice < len(lattices) and lattices[lattice].turn == turn:
+            graphs[filled] = lattices[lattice]
             graph, filled, lattice = graphs[filled], filled + 1, lattice + 1
-            for arc in lattices.arcs[graph.first : graph.stop]:
+            for arc in arcs[graph.first : graph.stop]:
                 has_choices |= arc.chance < 1
             graph.first, graph.stop = graph.first + shift, graph.stop + shift
         if not has_choices:  # One path is no evidence of being right: it counts as an unscored hypothesis.

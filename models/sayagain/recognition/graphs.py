@@ -8,7 +8,7 @@ import math
 
 import numpy as np
 
-from sayagain.arrays import Ints, Records, kernel, record
+from sayagain.arrays import Ints, Records, empty_rows, kernel, record
 from sayagain.recognition.vocabulary import Vocabulary
 
 LATTICE = -1  # The rank of a word graph or a confusion network; hypotheses count from 0.
@@ -38,7 +38,7 @@ def unknown_arcs(count: int) -> Records:
 
 def link(graphs: Records, arcs: Records, vocabulary: Vocabulary) -> None:
     """Fill in each arc's tokens, neighbours and depth."""
-    _link(graphs, arcs, vocabulary.offsets, vocabulary.tokens, np.empty(len(arcs) + 1, _NODE))
+    _link(graphs, arcs, vocabulary.offsets, vocabulary.tokens, empty_rows(len(arcs) + 1, _NODE))
 
 
 @kernel

@@ -4,12 +4,11 @@ import math
 from collections.abc import Sequence
 from difflib import SequenceMatcher
 from itertools import chain
-from typing import NamedTuple
 
 import numpy as np
 from msgspec.structs import replace
 
-from sayagain.arrays import Floats, Ints, Records, inner, kernel, record
+from sayagain.arrays import Floats, Ints, Records, empty_rows, inner, kernel, record
 from sayagain.recognition.graphs import GRAPH, unknown_arcs
 from sayagain.recognition.vocabulary import Vocabulary
 from sayagain.text import tokens, word_tokens
@@ -22,15 +21,6 @@ _RANK_DECAY = 1.6  # With no scores, the second hypothesis weighs a third of the
 _RATING_POWER = 2  # A rival that is rated half as sure as the first hypothesis keeps a quarter of its weight.
 _LEAST_LOG_WEIGHT = -50.0  # No hypothesis is impossible.
 _DETAIL = record(ints="hypothesis place", floats="start end acoustic confidence")  # Of one word.
-
-
-class _Lists(NamedTuple):
-    """What was sent for each hypothesis of a batch, with NaN for none."""
-
-    scores: Floats
-    confidences: Floats
-    lengths: Ints  # In words.
-    forms: Ints  # Of all those words.
 
 
 def weigh_lists(
@@ -48,8 +38,8 @@ def weigh_lists(
     forms, lengths = vocabulary.split(texts)
     scores = np.array([math.nan if each.score is None else each.score for each in hypotheses], np.float64)
     rated = np.array([math.nan if each.confidence is None else each.confidence for each in hypotheses], np.float64)
-    graphs, arcs = np.empty(len(hypotheses), GRAPH), unknown_arcs(len(forms))
-    _lay_out(_Lists(scores, rated, lengths, forms), heard, graphs, arcs)
+    graphs, arcs = empty_rows(len(hypotheses), GRAPH), unknown_arcs(len(forms))
+    _lay_out(scores, rated, lengths, forms, heard, graphs, arcs)
     if detailed:
         details = [
             (index, place, word.start, word.end, word.acoustic, word.confidence)
@@ -61,27 +51,32 @@ def weigh_lists(
 
 
 @kernel
-def _lay_out(lists: _Lists, heard: Records, graphs: Records, arcs: Records) -> None:
-    """Share probability within each list (Lane, eq. 2). One in which any score is NaN is weighted by rank instead."""
+def _lay_out(
+    scores: Floats, confidences: Floats, lengths: Ints, forms: Ints, heard: Records, graphs: Records, arcs: Records
+) -> None:
+    """Share probability within each list (Lane, eq. 2). One in which any score is NaN is weighted by rank instead.
+
+    The first three are by hypothesis, with NaN for what was not sent. `forms` are those of all their words.
+    """
     first = filled = 0
     for turn in range(len(heard)):
         own = heard[turn]
         best, is_scored, total = -math.inf, True, 0.0
-        for score in lists.scores[first : first + own.hypotheses]:
+        for score in scores[first : first + own.hypotheses]:
             best, is_scored = max(best, score), is_scored and score == score
         own.listing = TEXT if own.hypotheses == 1 else SCORED if is_scored else RANKED
-        own.confidence = lists.confidences[first]
+        own.confidence = confidences[first]
         for rank in range(own.hypotheses):
             graph, at = graphs[first + rank], first + rank
-            graph.turn, graph.rank, graph.first, graph.stop = turn, rank, filled, filled + lists.lengths[at]
-            for node in range(lists.lengths[at]):
+            graph.turn, graph.rank, graph.first, graph.stop = turn, rank, filled, filled + lengths[at]
+            for node in range(lengths[at]):
                 arc = arcs[filled]
-                arc.source, arc.target, arc.form, arc.chance, arc.posterior = node, node + 1, lists.forms[filled], 1, 1
+                arc.source, arc.target, arc.form, arc.chance, arc.posterior = node, node + 1, forms[filled], 1, 1
                 filled += 1
             if is_scored:
-                log_weight = (lists.scores[at] - best) * own.scale
+                log_weight = (scores[at] - best) * own.scale
             else:
-                log_weight = _by_rank(rank, lists.confidences[at], own.confidence)
+                log_weight = _by_rank(rank, confidences[at], own.confidence)
             graph.weight = math.exp(max(log_weight, _LEAST_LOG_WEIGHT))
             total += graph.weight
         for graph in graphs[first : first + own.hypotheses]:

@@ -2,21 +2,23 @@
 
 import math
 from collections.abc import Sequence
+from operator import attrgetter
+from struct import pack
 from typing import NamedTuple
 
 import numpy as np
 
-from sayagain.arrays import Floats, Ints, Records, join_rows, kernel, record, zero_rows
+from sayagain.arrays import Floats, Ints, Records, join_rows, kernel, packed_rows, record, zero_rows
 from sayagain.errors import InputError
 from sayagain.recognition.graphs import GRAPH, LATTICE, unknown_arcs
 from sayagain.recognition.vocabulary import Vocabulary
-from sayagain.turn import Graph, Turn
+from sayagain.turn import Bin, Graph, Turn
 
 _CYCLE, _NO_PATH, _NO_NODE = -1, -2, -3
 # A node: its latest incoming arc plus one; its outgoing arcs that wait to be sorted; its number among the useful nodes;
 # its posterior; and the log weight of all paths from it to the end.
 _NODE = record(ints="incoming waiting number", floats="forward backward")
-_BIN = record(ints="node words", floats="start end")
+_START, _END = attrgetter("start"), attrgetter("end")
 
 
 class Lattices(NamedTuple):
@@ -26,16 +28,6 @@ class Lattices(NamedTuple):
     arcs: Records
     words: list[str]
     refused: dict[int, InputError]
-
-
-class _Sent(NamedTuple):
-    """A word graph's arcs as they came, and the times of its nodes."""
-
-    source: Ints
-    target: Ints
-    acoustic: Floats
-    weight: Floats
-    times: Floats
 
 
 _NO_GRAPHS, _NO_ARCS = np.empty(0, GRAPH), unknown_arcs(0)
@@ -60,22 +52,24 @@ def weigh_lattices(turns: Sequence[Turn], scales: Sequence[float], vocabulary: V
     if not (spans or networks):
         return Lattices(_NO_GRAPHS, _NO_ARCS, words, refused)
     has_both = {index for index, _, _ in spans if index in networks}
-    bins = []
     chances: list[float] = []
+    bins: list[Bin] = []
     for index, network in networks.items():
         first = len(words)
-        for node, each in enumerate(network):
+        for each in network:
             words += each.words
             chances += each.words.values()
-            bins.append((node, len(each.words), each.start, each.end))
+        bins += network
         spans.append((index, first, len(words)))
     if networks:
+        lengths, sizes = np.array(list(map(len, networks.values()))), np.array([len(each.words) for each in bins])
+        times = np.array([*map(_START, bins), *map(_END, bins)], np.float64).reshape(2, -1)  # None becomes NaN.
         parts.append(unknown_arcs(len(chances)))
-        _lay_out(np.array(bins, _BIN), np.fromiter(chances, np.float64, len(chances)), parts[-1])
+        _lay_out(lengths, sizes, times, np.fromiter(chances, np.float64, len(chances)), parts[-1])
     arcs = join_rows(parts)
     _add_forms(vocabulary.forms(words, len(words)), arcs)
     graphs = [(index, LATTICE, first, stop, 0.5 if index in has_both else 1.0) for index, first, stop in sorted(spans)]
-    return Lattices(np.array(graphs, GRAPH), arcs, words, refused)
+    return Lattices(packed_rows(graphs, GRAPH), arcs, words, refused)
 
 
 @kernel
@@ -94,19 +88,20 @@ def weigh_graph(graph: Graph, scale: float) -> tuple[Records, list[str]]:
     if not count:
         raise InputError("bad_graph", "no path leads from node 0 to the last node")
     sources, targets, words, acoustics, lms = zip(*graph.arcs, strict=True)
-    source, target = np.fromiter(sources, np.int64, count), np.fromiter(targets, np.int64, count)
-    acoustic, lm = np.fromiter(acoustics, np.float64, count), np.fromiter(lms, np.float64, count)
+    ends = np.ndarray((2, count), np.int64, pack(f"{2 * count}q", *sources, *targets))
+    scores = np.frombuffer(pack(f"{2 * count + nodes}d", *acoustics, *lms, *graph.times))
+    acoustic, lm, times = scores[:count], scores[count : 2 * count], scores[2 * count :]
     weight = scale * ((graph.acoustic_scale or 1.0) * acoustic + lm)
-    sent = _Sent(source, target, acoustic, weight, np.fromiter(graph.times, np.float64, nodes))
     siblings, queue, chosen = np.empty(count, np.int64), np.empty(nodes, np.int64), np.empty(count, np.int64)
-    kept = _forward_backward(sent, zero_rows(nodes, _NODE), siblings, queue, chosen, arcs := unknown_arcs(count))
+    arcs = unknown_arcs(count)
+    kept = _forward_backward(ends, acoustic, weight, times, zero_rows(nodes, _NODE), siblings, queue, chosen, arcs)
     if kept == _NO_NODE:
         raise InputError("bad_graph", f"an arc names node {max(sources + targets)}, but `times` has {nodes} nodes")
     if kept == _CYCLE:
         raise InputError("bad_graph", "the graph has a cycle")
     if kept == _NO_PATH:
         raise InputError("bad_graph", "no path leads from node 0 to the last node")
-    return arcs[:kept], [words[arc] for arc in chosen[:kept].tolist()]
+    return arcs[:kept], list(map(words.__getitem__, chosen[:kept].tolist()))
 
 
 def graph_fault(graph: Graph) -> InputError | None:
@@ -125,12 +120,22 @@ def is_empty(graph: Graph) -> bool:
 
 
 @kernel
-def _forward_backward(sent: _Sent, nodes: Records, siblings: Ints, queue: Ints, chosen: Ints, useful: Records) -> int:
+def _forward_backward(
+    ends: Ints,
+    acoustic: Floats,
+    weight: Floats,
+    times: Floats,
+    nodes: Records,
+    siblings: Ints,
+    queue: Ints,
+    chosen: Ints,
+    useful: Records,
+) -> int:
     """Fill `useful` with the arcs that lie on a complete path, in order of target, and return how many there are.
 
-    `chosen` gets their places among those sent.
+    `ends` has the source and the target of each arc that was sent, and `chosen` gets the useful ones' places there.
     """
-    source, target, weight, last = sent.source, sent.target, sent.weight, len(nodes) - 1
+    source, target, last = ends[0], ends[1], len(nodes) - 1
     for arc in range(len(source)):  # Linked lists of the arcs into each node; 0 ends a list.
         if max(source[arc], target[arc]) > last:
             return _NO_NODE
@@ -175,7 +180,7 @@ def _forward_backward(sent: _Sent, nodes: Records, siblings: Ints, queue: Ints, 
                     node.number = numbered
                     row, chosen[kept], kept = useful[kept], arc, kept + 1
                     row.source, row.target, row.chance, row.posterior = left.number, numbered, chance, posterior
-                    row.acoustic, start, end = sent.acoustic[arc], sent.times[source[arc]], sent.times[target[arc]]
+                    row.acoustic, start, end = acoustic[arc], times[source[arc]], times[target[arc]]
                     if end > start:
                         row.start, row.end = start, end
             arc = siblings[arc] - 1
@@ -183,15 +188,16 @@ def _forward_backward(sent: _Sent, nodes: Records, siblings: Ints, queue: Ints, 
 
 
 @kernel
-def _lay_out(bins: Records, chances: Floats, arcs: Records) -> None:
-    """Confusion networks as graphs. What a bin leaves of 1 goes to no listed word."""
-    first = 0
-    for each in bins:
-        total = 0.0
-        for place in range(first, first + each.words):
-            total += chances[place]
-        for place in range(first, first + each.words):
-            arc = arcs[place]
-            arc.source, arc.target, arc.start, arc.end = each.node, each.node + 1, each.start, each.end
-            arc.chance = arc.posterior = chances[place] / max(total, 1.0)
-        first += each.words
+def _lay_out(lengths: Ints, sizes: Ints, times: Floats, chances: Floats, arcs: Records) -> None:
+    """Confusion networks of `lengths` bins, each of `sizes` words, as graphs. What a bin leaves of 1 goes to none."""
+    first = at = 0
+    for length in lengths:
+        for node in range(length):
+            total, stop = 0.0, first + sizes[at]
+            for place in range(first, stop):
+                total += chances[place]
+            for place in range(first, stop):
+                arc = arcs[place]
+                arc.source, arc.target, arc.start, arc.end = node, node + 1, times[0, at], times[1, at]
+                arc.chance = arc.posterior = chances[place] / max(total, 1.0)
+            first, at = stop, at + 1

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from msgspec import Struct
 
-from sayagain.arrays import Bools, Ints, Records, Row, inner, kernel, offsets_of, record
+from sayagain.arrays import Bools, Ints, Records, Row, empty_rows, inner, kernel, offsets_of, record
 from sayagain.recognition.evidence import Evidence
 from sayagain.recognition.graphs import LATTICE
 
@@ -51,24 +51,6 @@ class Spotted(NamedTuple):
 
     offsets: Ints
     rows: Records
-
-
-class _Tables(NamedTuple):
-    """A `Trie`, and the tokens of each form, as a kernel takes them."""
-
-    table: Ints
-    lengths: Ints
-    inner_offsets: Ints
-    inner: Ints
-    token_offsets: Ints
-    tokens: Ints
-
-
-class _Scratch(NamedTuple):
-    latest: Records
-    stretches: Records
-    stretches_from: Ints  # The first of those that end at each graph node.
-    touched: Ints  # The rows that the present graph has.
 
 
 def build_trie(tokens: int, ngrams: Iterable[Ngram], phrases: Sequence[Ngram]) -> tuple[Trie, dict[Ngram, int]]:
@@ -138,13 +120,18 @@ def _key(node: int, token: int, kind: int) -> int:
 
 def spot(trie: Trie, evidence: Evidence) -> Spotted:
     """Find every n-gram of the trie, with its posterior."""
-    vocabulary = evidence.vocabulary
-    tables = _Tables(trie.table, trie.lengths, trie.inner_offsets, trie.inner, vocabulary.offsets, vocabulary.tokens)
+    tables = (
+        trie.table,
+        trie.lengths,
+        trie.inner_offsets,
+        trie.inner,
+        evidence.vocabulary.offsets,
+        evidence.vocabulary.tokens,
+    )
     offsets, room = np.zeros(len(evidence.offsets), np.int64), 2 * len(evidence.arcs) + 256
     while True:
-        latest, stretches, rows = np.empty(len(trie.lengths), _LATEST), np.empty(room, _STRETCH), np.empty(room, SPOT)
-        scratch = _Scratch(latest, stretches, np.empty(room, np.int64), np.empty(room, np.int64))
-        if _walk(tables, evidence.graphs, evidence.arcs, scratch, offsets, rows):
+        scratch = empty_rows(len(trie.lengths), _LATEST), empty_rows(room, _STRETCH), np.empty((2, room), np.int64)
+        if _walk(*tables, evidence.graphs, evidence.arcs, *scratch, offsets, rows := empty_rows(room, SPOT)):
             return Spotted(offsets, rows[: offsets[-1]])
         room *= 4
 
@@ -159,9 +146,24 @@ def _find(table: Ints, node: int, token: int, kind: int) -> int:
 
 
 @kernel
-def _walk(trie: _Tables, graphs: Records, arcs: Records, scratch: _Scratch, offsets: Ints, spots: Records) -> bool:
+def _walk(
+    table: Ints,
+    lengths: Ints,
+    inside_offsets: Ints,
+    inside: Ints,
+    token_offsets: Ints,
+    tokens: Ints,
+    graphs: Records,
+    arcs: Records,
+    latest: Records,
+    stretches: Records,
+    scratch: Ints,
+    offsets: Ints,
+    spots: Records,
+) -> bool:
     """The forward pass of each graph crossed with the trie. Returns whether there was room for all that it found."""
-    latest, stretches, stretches_from, touched = scratch
+    stretches_from = scratch[0]  # The first of those that end at each graph node.
+    touched = scratch[1]  # The rows that the present graph has.
     rows, room = 0, len(spots)
     for graph in graphs:
         opens, touches, reached, begin = 0, 0, 0, offsets[graph.turn]
@@ -171,7 +173,7 @@ def _walk(trie: _Tables, graphs: Records, arcs: Records, scratch: _Scratch, offs
             arc = arcs[here]
             if arc.target != reached:
                 stretches_from[arc.target], reached = opens, arc.target
-            low, high = trie.token_offsets[arc.form], trie.token_offsets[arc.form + 1]
+            low, high = token_offsets[arc.form], token_offsets[arc.form + 1]
             carried = stretches_from[arc.source + 1] - stretches_from[arc.source]
             for way in range(carried + high - low):  # Go on with an open stretch, or begin at a token.
                 if way < carried:
@@ -186,7 +188,7 @@ def _walk(trie: _Tables, graphs: Records, arcs: Records, scratch: _Scratch, offs
                 if high > low:
                     gain, seconds = gain + arc.gain, seconds + arc.end - arc.start
                 for place in range(at, high):
-                    node = trie.tokens[place] if node < 0 else _find(trie.table, node, trie.tokens[place], _NEXT)
+                    node = tokens[place] if node < 0 else _find(table, node, tokens[place], _NEXT)
                     if node == 0 or mass < least:
                         node = 0
                         break
@@ -201,11 +203,11 @@ def _walk(trie: _Tables, graphs: Records, arcs: Records, scratch: _Scratch, offs
                     row.count += mass
                     clarity = _clarity(graph, peak, seconds)
                     if clarity > row.clarity:
-                        clarity *= _IF_NESTED if _is_nested(trie.table, node, arcs, origin, here) else 1.0
+                        clarity *= _IF_NESTED if _is_nested(table, node, arcs, origin, here) else 1.0
                     if clarity > row.clarity:
                         row.first_arc, row.last_arc = origin, here
                         row.gain, row.seconds, row.clarity = gain, seconds, clarity
-                if node == 0 or trie.lengths[node] < 0:
+                if node == 0 or lengths[node] < 0:
                     continue
                 new = latest[node].stretch
                 if not (stretches_from[arc.target] <= new < opens and stretches[new].node == node):
@@ -218,7 +220,7 @@ def _walk(trie: _Tables, graphs: Records, arcs: Records, scratch: _Scratch, offs
                 stretch.mass += mass
                 if peak >= stretch.peak:
                     stretch.peak, stretch.gain, stretch.seconds, stretch.first_arc = peak, gain, seconds, origin
-        _close(trie, graph, touched[:touches], latest, spots[:rows], begin)
+        _close(lengths, inside_offsets, inside, graph, touched[:touches], latest, spots[:rows], begin)
         offsets[graph.turn + 1] = rows
     return True
 
@@ -245,7 +247,16 @@ def _is_nested(table: Ints, node: int, arcs: Records, first: int, last: int) -> 
 
 
 @inner
-def _close(trie: _Tables, graph: Row, touched: Ints, latest: Records, spots: Records, begin: int) -> None:
+def _close(
+    lengths: Ints,
+    inside_offsets: Ints,
+    inside: Ints,
+    graph: Row,
+    touched: Ints,
+    latest: Records,
+    spots: Records,
+    begin: int,
+) -> None:
     """Add one graph's counts to its turn's posteriors. Longest match: a phrase takes its count from those inside it."""
     to_list, to_lattice = (0.0, graph.weight) if graph.rank == LATTICE else (graph.weight, 0.0)
     longest = 1
@@ -253,13 +264,13 @@ def _close(trie: _Tables, graph: Row, touched: Ints, latest: Records, spots: Rec
         row = spots[place]
         row.in_list += to_list * min(row.count, 1.0)
         row.in_lattice += to_lattice * min(row.count, 1.0)
-        if trie.inner_offsets[row.node + 1] > trie.inner_offsets[row.node]:
-            longest = max(longest, abs(trie.lengths[row.node]))
+        if inside_offsets[row.node + 1] > inside_offsets[row.node]:
+            longest = max(longest, abs(lengths[row.node]))
     for length in range(longest, 1, -1):
         for place in touched:
             row = spots[place]
-            if abs(trie.lengths[row.node]) == length and row.count > 0:
-                for node in trie.inner[trie.inner_offsets[row.node] : trie.inner_offsets[row.node + 1]]:
+            if abs(lengths[row.node]) == length and row.count > 0:
+                for node in inside[inside_offsets[row.node] : inside_offsets[row.node + 1]]:
                     at = latest[node].row
                     if begin <= at < len(spots) and spots[at].node == node:
                         spots[at].count = max(0.0, spots[at].count - row.count)

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from sayagain.arrays import Ints, Records, kernel, record
+from sayagain.arrays import Ints, Records, empty_rows, kernel, record
 from sayagain.recognition.graphs import TINY
 
 # A word sequence that reaches a node: a hash of its words, its last arc, its place at that arc's source, and its score.
@@ -15,15 +15,17 @@ _MIXER = 6364136223846793005  # Knuth's multiplier for 64 bits.
 def best_paths(arcs: Records, first: int, stop: int, k: int) -> list[tuple[list[int], float]]:
     """The word arcs of each path, best first, with its posterior among the k. Those with the same words are one."""
     nodes = int(arcs["target"][stop - 1]) + 1
-    sequences, held = np.empty((nodes, k), _SEQUENCE), np.zeros(nodes, np.int64)
+    sequences, held = empty_rows(nodes * k, _SEQUENCE).reshape(nodes, k), np.zeros(nodes, np.int64)
     trails, lengths = np.empty((k, nodes), np.int64), np.zeros(k, np.int64)
     _search(arcs, first, stop, sequences, held, trails, lengths)
     scores = sequences["score"][-1, : held[-1]].tolist()
     best = max(scores)
     weights = [math.exp(score - best) for score in scores]
     total = sum(weights)
-    paths = [trail[:length].tolist()[::-1] for trail, length in zip(trails, lengths.tolist(), strict=True)]
-    return sorted(zip(paths, [weight / total for weight in weights], strict=False), key=lambda path: -path[1])
+    found = zip(trails[:, : lengths.max()].tolist(), lengths.tolist(), weights, strict=False)
+    return sorted(
+        [(trail[:length][::-1], weight / total) for trail, length, weight in found], key=lambda path: -path[1]
+    )
 
 
 @kernel

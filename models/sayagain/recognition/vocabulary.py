@@ -6,7 +6,7 @@ from sys import getsizeof
 import numpy as np
 import numpy.typing as npt
 
-from sayagain.arrays import Ints, Records, inner, kernel, record, zero_rows
+from sayagain.arrays import Ints, Records, empty_rows, inner, kernel, record, zero_rows
 from sayagain.text import word_tokens
 
 UNKNOWN, NUMERAL, EDGE = 0, 1, 2
@@ -68,7 +68,7 @@ class Vocabulary(dict[str, int]):
         if joined.count("\n") >= len(texts) or not joined.isascii():  # Only then can other white space part words.
             joined = "\n".join([" ".join(text.split()) for text in texts])
         data, counts = f"{joined}\n".encode(errors="surrogatepass"), np.zeros(len(texts), np.int64)
-        forms, unknown = np.empty(len(data) // 2, np.int64), np.empty(len(data) // 2, _NEW_WORD)
+        forms, unknown = np.empty(len(data) // 2, np.int64), empty_rows(len(data) // 2, _NEW_WORD)
         words, new = _split(np.frombuffer(data, np.uint8), self._by_hash, forms, unknown, counts)
         if new:
             learned: dict[int, int] = {}

@@ -2,6 +2,7 @@
 
 from array import array
 from collections.abc import Sequence
+from itertools import chain
 from typing import NamedTuple
 from zlib import crc32
 
@@ -32,11 +33,11 @@ class Grams(NamedTuple):
 def grams_of(texts: Sequence[Words]) -> Grams:
     """The features of texts. A word is spelled out once, however many hypotheses and turns it is in."""
     lengths = list(map(len, texts))
-    spelled = np.frombuffer(b"".join([_spell(word) for words in texts for word in words]), np.int64)
+    spelled = np.frombuffer(b"".join(map(_spell, chain.from_iterable(texts))), np.int64)
     room = len(spelled) + REACH * sum(lengths) + len(texts)
-    grams = Grams(np.empty(room, np.int64), np.zeros(len(texts) + 1, np.int64), np.array(lengths, np.int64))
-    _collect(spelled, np.empty(room, np.int64), np.empty(4 * room, np.int64), grams)
-    return Grams(grams.keys[: grams.starts[-1]], grams.starts, grams.lengths)
+    keys, starts, words = np.empty(room, np.int64), np.zeros(len(texts) + 1, np.int64), np.array(lengths, np.int64)
+    _collect(spelled, words, np.empty(room, np.int64), np.empty(4 * room, np.int64), keys, starts)
+    return Grams(keys[: starts[-1]], starts, words)
 
 
 @bounded_cache
@@ -48,9 +49,9 @@ def _spell(word: str) -> bytes:
 
 
 @kernel
-def _collect(spelled: Ints, stems: Ints, seen: Ints, out: Grams) -> None:
+def _collect(spelled: Ints, lengths: Ints, stems: Ints, seen: Ints, keys: Ints, starts: Ints) -> None:
     """`stems` and `seen`, an open hash table, are scratch space."""
-    (keys, starts, lengths), at = out, 0
+    at = 0
     for text in range(len(lengths)):
         # List every feature as a pair of hashes joined into one number, then its kind.
         end, previous = starts[text], 0

@@ -1,7 +1,5 @@
 """What a text's own words say of its topic: a linear score for every topic, and a close look at a few."""
 
-from typing import NamedTuple
-
 import numpy as np
 import numpy.typing as npt
 from msgspec import Struct
@@ -52,39 +50,29 @@ class Lexical(Struct):
         similarities = np.empty((*candidates.shape, len(SPACES), self.most_exemplars), np.float32)
         cover = np.zeros(candidates.shape)
         postings = self.postings.starts, self.postings.topics, self.postings.cell_starts, self.postings.exemplars
-        exemplars = _Exemplars(*postings, self.spans.starts, self.scales, self.vocabulary.weights)
+        exemplars = self.spans.starts, self.scales, self.vocabulary.weights
+        texts = vectors.grams.keys, vectors.grams.starts, vectors.rows, vectors.values
         places = np.zeros(len(self.offsets), np.uint8)
         sums = np.zeros((candidates.shape[1], self.most_exemplars, len(BLOCK_SHARES), len(SPACES)), np.float32)
-        _overlap(vectors, candidates, exemplars, places, sums, similarities, cover)
+        _overlap(texts, postings, exemplars, candidates, places, sums, similarities, cover)
         return cover, self.spans.measure(similarities, candidates)
-
-
-class _Exemplars(NamedTuple):
-    """The `Postings`, each topic's first exemplar, the exemplars' scales and the features' weights, for a kernel."""
-
-    cells: Indices
-    cell_topics: Indices
-    cell_starts: Indices
-    numbers: npt.NDArray[np.uint8]
-    topic_starts: Ints
-    scales: Singles
-    weights: Singles
 
 
 @kernel
 def _overlap(
-    texts: Vectors,
+    texts: tuple[Ints, Ints, Indices, Singles],
+    postings: tuple[Indices, Indices, Indices, npt.NDArray[np.uint8]],
+    exemplars: tuple[Ints, Singles, Singles],
     candidates: Ints,
-    exemplars: _Exemplars,
     places: npt.NDArray[np.uint8],
     sums: Singles,
     similarities: Singles,
     cover: Floats,
 ) -> None:
     """Dot products with the candidates' exemplars. `places` and `sums` are scratch space, zero between texts."""
-    keys, starts, rows, values = texts.grams.keys, texts.grams.starts, texts.rows, texts.values
-    cells, cell_topics, cell_starts = exemplars.cells, exemplars.cell_topics, exemplars.cell_starts
-    topic_starts, scales, weights = exemplars.topic_starts, exemplars.scales, exemplars.weights
+    keys, starts, rows, values = texts
+    cells, cell_topics, cell_starts, numbers = postings
+    topic_starts, scales, weights = exemplars
     for text in range(len(candidates)):
         for place in range(candidates.shape[1]):
             places[candidates[text, place]] = place + 1
@@ -104,7 +92,7 @@ def _overlap(
                     listed = np.uint64(places[cell_topics[cell]] - 1)
                     cover[text, listed] += word_rarity
                     for posting in range(np.uint64(cell_starts[cell]), np.uint64(cell_starts[cell + np.uint64(1)])):
-                        exemplar = exemplars.numbers[posting]
+                        exemplar = numbers[posting]
                         sums[listed, exemplar, block, FLAT] += flat
                         sums[listed, exemplar, block, RARE] += rare
                         sums[listed, exemplar, block, TOPICAL] += topical

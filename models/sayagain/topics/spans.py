@@ -7,8 +7,6 @@ With `K` the exemplars' similarities to each other and `A = K + ridge I`:
 - `mean` and `nearest` are the mean and the greatest of `k`.
 """
 
-from typing import NamedTuple
-
 import numpy as np
 from msgspec import Struct
 
@@ -35,42 +33,42 @@ class Spans(Struct):
         """From `[text, candidate, space, exemplar]` to `[text, candidate, space and measure]`."""
         texts, listed, spaces, most = similarities.shape
         measures = np.empty((texts, listed, spaces * len(MEASURES)))
-        solved = _Solved(self.starts, self.corners, self.cores, self.factors)
-        _measure(solved, similarities, candidates, np.empty(most, np.float32), np.frombuffer(measures, _MEASURES))
+        solved = self.starts, self.corners, self.cores, self.factors
+        _measure(*solved, similarities, candidates, np.empty(most, np.float32), np.frombuffer(measures, _MEASURES))
         return measures
 
 
-class _Solved(NamedTuple):
-    """`Spans`, as a kernel takes them."""
-
-    starts: Ints
-    corners: Ints
-    cores: Singles
-    factors: Singles
-
-
 @kernel
-def _measure(spans: _Solved, similarities: Singles, candidates: Ints, rebuilt: Singles, out: Records) -> None:
+def _measure(
+    starts: Ints,
+    corners: Ints,
+    cores: Singles,
+    factors: Singles,
+    similarities: Singles,
+    candidates: Ints,
+    rebuilt: Singles,
+    out: Records,
+) -> None:
     """`out` has a row for each text, candidate and space. Unsigned indices spare numba its check for negative ones."""
     filled = 0
     for text in range(len(candidates)):
         for place in range(candidates.shape[1]):
             topic = candidates[text, place]
-            first, size = spans.starts[topic], spans.starts[topic + 1] - spans.starts[topic]
-            for space in range(len(spans.cores)):
+            first, size = starts[topic], starts[topic + 1] - starts[topic]
+            for space in range(len(cores)):
                 for exemplar in range(size):
                     rebuilt[exemplar] = 0
                 span = core = total = nearest = 0.0
-                corner = spans.corners[topic]
+                corner = corners[topic]
                 for exemplar in range(size):
                     similarity = similarities[text, place, space, exemplar]
                     if similarity != 0:
                         for below in range(np.uint64(size - exemplar)):
-                            factor = spans.factors[space, np.uint64(corner) + below]
+                            factor = factors[space, np.uint64(corner) + below]
                             rebuilt[np.uint64(exemplar) + below] += similarity * factor
                     corner += size - exemplar
                     span += rebuilt[exemplar] * rebuilt[exemplar]
-                    core += similarity * spans.cores[space, first + exemplar]
+                    core += similarity * cores[space, first + exemplar]
                     total += similarity
                     nearest = max(nearest, np.float64(similarity))
                 row, filled = out[filled], filled + 1

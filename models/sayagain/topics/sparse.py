@@ -1,7 +1,5 @@
 """Sparse rows and their product. For a turn or two, scipy's takes many times as long, all of it in checks."""
 
-from typing import NamedTuple
-
 import numpy as np
 import numpy.typing as npt
 from msgspec import Struct
@@ -25,9 +23,7 @@ class Sparse(Struct):
     def times(self, other: "Sparse") -> Singles:
         """The dense product. An entry of this matrix in column -1 adds nothing."""
         product = np.zeros((len(self), other.width), np.float32)
-        _multiply(
-            _Rows(self.starts, self.columns, self.values), _Rows(other.starts, other.columns, other.values), product
-        )
+        _multiply(self.starts, self.columns, self.values, other.starts, other.columns, other.values, product)
         return product
 
     def take(self, rows: Indices) -> Singles:
@@ -35,20 +31,20 @@ class Sparse(Struct):
         return Sparse(np.arange(len(rows) + 1), rows, np.ones(len(rows), np.float32), len(self)).times(self)
 
 
-class _Rows(NamedTuple):
-    """A `Sparse`, as a kernel takes it."""
-
-    starts: Ints
-    columns: Indices
-    values: Singles
-
-
 @kernel
-def _multiply(left: _Rows, right: _Rows, product: Singles) -> None:
+def _multiply(
+    starts: Ints,
+    columns: Indices,
+    values: Singles,
+    right_starts: Ints,
+    right_columns: Indices,
+    right_values: Singles,
+    product: Singles,
+) -> None:
     for row in range(len(product)):
-        for entry in range(left.starts[row], left.starts[row + 1]):
-            inner, value = left.columns[entry], left.values[entry]
+        for entry in range(starts[row], starts[row + 1]):
+            inner, value = columns[entry], values[entry]
             if inner >= 0:
                 # Unsigned indices spare numba its check for negative ones.
-                for other in range(np.uint64(right.starts[inner]), np.uint64(right.starts[inner + 1])):
-                    product[row, np.uint32(right.columns[other])] += value * right.values[other]
+                for other in range(np.uint64(right_starts[inner]), np.uint64(right_starts[inner + 1])):
+                    product[row, np.uint32(right_columns[other])] += value * right_values[other]

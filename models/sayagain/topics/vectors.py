@@ -49,14 +49,24 @@ def vectorise(grams: Grams, vocabulary: FeatureIndex) -> Vectors:
     values = np.empty((len(grams.keys), _WEIGHTINGS), np.float32)
     scales = np.zeros((len(grams.lengths), len(BLOCK_SHARES), _WEIGHTINGS), np.float32)
     shift = KEY_BITS + 1 - (len(vocabulary.directory) - 1).bit_length()
-    vectors = Vectors(grams, rows, values, scales)
-    _weigh(vocabulary.keys, vocabulary.directory, shift, vocabulary.weights, vectors)
-    return vectors
+    _weigh(
+        vocabulary.keys, vocabulary.directory, shift, vocabulary.weights, grams.keys, grams.starts, rows, values, scales
+    )
+    return Vectors(grams, rows, values, scales)
 
 
 @kernel
-def _weigh(known: Ints, directory: Indices, shift: int, weights: Singles, out: Vectors) -> None:
-    keys, starts, rows, values, scales = out.grams.keys, out.grams.starts, out.rows, out.values, out.scales
+def _weigh(
+    known: Ints,
+    directory: Indices,
+    shift: int,
+    weights: Singles,
+    keys: Ints,
+    starts: Ints,
+    rows: Indices,
+    values: Singles,
+    scales: Singles,
+) -> None:
     for text in range(len(starts) - 1):
         for entry in range(starts[text], starts[text + 1]):
             key, row = keys[entry], -1

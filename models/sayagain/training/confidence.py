@@ -143,7 +143,7 @@ def fit_confidence(
         model.first_words = _first_pass(rows_of(catalogue, batches, WORDS), word_features.FIRST_PASS_INPUTS, without)
     learns_concepts = bool(catalogue.names) and not paper and CONCEPTS.count(turns) >= LEAST_TO_CALIBRATE
     if learns_concepts:
-        names = batches[0].features.concepts.columns.names
+        names = batches[0].features.concepts.columns.layout.names
         model.first_concepts = _first_pass(rows_of(catalogue, batches, CONCEPTS), names, without)
     for batch in batches:
         first = model.first_words, model.first_concepts
@@ -196,10 +196,8 @@ def _altered(
 def rows_of(catalogue: Catalogue, batches: Sequence[FoldBatch], part: Part) -> Rows:
     tables = [part.columns(batch.features) for batch in batches]
     sizes = [len(part.turn(batch.features)) for batch in batches]
-    names = tuple(name for name in tables[0] if all(name in table for table in tables))
-    cells = np.concatenate([table.cells if table.names == names else table.select(names) for table in tables])
     return Rows(
-        Table(names, cells),
+        Table(tables[0].layout, np.concatenate([table.cells for table in tables])),
         np.concatenate([part.labels(catalogue, batch.features) for batch in batches]),
         np.repeat([batch.fold for batch in batches], sizes),
         np.concatenate(

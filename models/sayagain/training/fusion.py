@@ -10,7 +10,7 @@ from sayagain.arrays import Bools, Floats, Ints
 from sayagain.calibration.fusion import FIRST_PASS, Fusion
 from sayagain.calibration.logistic import Linear, matrix
 from sayagain.calibration.network import Network
-from sayagain.calibration.table import Columns, Table
+from sayagain.calibration.table import Columns, Table, layout_of
 from sayagain.confidence.kobus import RELATION, Kobus, cases
 from sayagain.recognition.evidence import KINDS
 from sayagain.training.corpus import FOLDS
@@ -88,10 +88,10 @@ def fit_fusion(rows: Rows, kinds: Sequence[int], without: Collection[str], seed:
 def _fit_members(rows: Rows, names: list[str], seed: int) -> list[Network]:
     """One network for each fold, fitted on the others."""
     ends = np.array([np.fmin.reduce(rows.columns.cells), np.fmax.reduce(rows.columns.cells)])
-    ranges = Table(rows.columns.names, ends)
+    ranges = Table(rows.columns.layout, ends)
     names = [name for name in names if ranges[name][0] < ranges[name][1]]
-    low, high = ranges.select(names)
-    inputs = rows.columns.select(names)
+    low, high = ranges.select(layout := layout_of(tuple(names)))
+    inputs = rows.columns.select(layout)
     is_unknown = np.isnan(inputs)
     counts = len(inputs) - is_unknown.sum(axis=0)
     inputs[is_unknown] = 0
