@@ -28,7 +28,7 @@ from sklearn.metrics import roc_auc_score
 
 import sayagain.assertion
 from sayagain.assertion import frames
-from sayagain.assertion.frames import UNFAMILIAR, Feature, Framer, Vocabulary, class_by_form
+from sayagain.assertion.frames import UNFAMILIAR, Framer, Vocabulary, class_by_form
 from sayagain.assertion.judge import STEPS_PER_LOGIT, Weights
 from sayagain.text import tokens
 
@@ -82,14 +82,14 @@ def around(turn: Turn) -> list[str]:
     return [word for at, word in enumerate(turn.words) if not any(start <= at < stop for start, stop, _ in turn.spans)]
 
 
-def examples(framer: Framer, turns: list[Turn]) -> tuple[list[dict[Feature, int]], np.ndarray, np.ndarray]:
+def examples(framer: Framer, turns: list[Turn]) -> tuple[list[dict[int, int]], np.ndarray, np.ndarray]:
     """Each mention's features, whether it is doubtful, and its weight: with its turn's punctuation, and without."""
     rows, doubtful, weights = [], [], []
     for turn in turns:
         forms = dict.fromkeys(framer.frame(words, turn.spans) for words in (turn.words, unpunctuated(turn.words)))
         for frame in forms:
             for number, (at, label) in enumerate(zip(frame.places, turn.labels, strict=True)):
-                rows.append(dict.fromkeys(framer.features(frame, at, turn.is_answer and not number), 1))
+                rows.append(dict.fromkeys(framer.features(frame, at, turn.is_answer and not number).tolist(), 1))
                 doubtful.append(label != "+")
                 weights.append(len(forms) ** -0.5)
     return rows, np.array(doubtful), np.array(weights)

@@ -123,7 +123,8 @@ def fit(wording: Wording, count: int = UTTERANCES) -> Weights:
         return {f: pack(row) for f, row in zip(features.tolist(), steps.tolist(), strict=True) if any(row)}
 
     cues = choose_cues(wording, vocabulary, utterances, targets)
-    return Weights(vocabulary, cues, opening=table(anywhere + added), others=table(anywhere))
+    others = {feature: row for feature, row in table(anywhere).items() if feature}  # The bias is in the opening.
+    return Weights(vocabulary, cues, opening=table(anywhere + added), others=others)
 
 
 def report(model: NgramModel, wording: Wording) -> None:

@@ -29,7 +29,7 @@ def model_with(row, words):
 
 @settings(derandomize=True, deadline=None)
 @given(st.lists(st.integers(-3, 3), min_size=7, max_size=7), st.lists(st.sampled_from([*VOCABULARY, "x"]), max_size=12))
-def test_packed_weights_sum_as_seven_separate_regressions(row, words):
+def test_weights_sum_as_seven_separate_regressions(row, words):
     model, count = model_with(row, words)
     expected = [1 / (1 + math.exp(-weight * count / STEPS_PER_LOGIT)) for weight in row]
     assert model.probabilities(words) == pytest.approx(expected, abs=1e-4)
@@ -37,4 +37,4 @@ def test_packed_weights_sum_as_seven_separate_regressions(row, words):
 
 def test_the_greatest_weights_on_the_longest_utterance_do_not_overflow():
     model, _ = model_with([MAX_WEIGHT, -MAX_WEIGHT, 0, -MAX_WEIGHT, MAX_WEIGHT, 0, -MAX_WEIGHT], LONGEST)
-    assert model.probabilities(LONGEST) == (1, 0, 0.5, 0, 1, 0.5, 0)
+    assert model.probabilities(LONGEST) == [1, 0, 0.5, 0, 1, 0.5, 0]

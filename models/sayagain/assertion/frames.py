@@ -1,27 +1,26 @@
-"""A hypothesis as a *frame*, in which each mention is one symbol, and the features of a place in it.
+"""A hypothesis as a *frame*, in which each mention is one symbol.
 
 Every token has two symbols: its own if it is common, and that of its class. A rare word has its class's for both, and
 a word of no class goes by its ending.
 """
 
 from collections.abc import Iterable, Sequence
-from itertools import repeat
 from typing import NamedTuple
 
 import msgspec
+import numpy as np
 
+from sayagain.arrays import Ints
+from sayagain.assertion.features import PADDING, features_of
 from sayagain.caching import bounded_cache
 from sayagain.text import word_tokens
 
 EDGE, PAUSE, STOP, QUESTION, NUMERAL, ACTION, LISTED, DATE, TIME, COUNT, AMOUNT, UNFAMILIAR = range(1, 13)
 
 _MARKS = {",": PAUSE, ";": PAUSE, ":": PAUSE, ".": STOP, "!": STOP, "?": QUESTION}
-_PADDING = 3
-_LONGEST_STRETCH = 20  # Symbols on either side. Further words have no say, so that the work is in step with the words.
 _SHORTEST_STEM = 3
 
 Symbols = tuple[int, ...]
-Feature = tuple[int, ...]  # A template's number, and its symbols.
 
 
 class Vocabulary(msgspec.Struct, frozen=True):
@@ -48,19 +47,19 @@ class Framer:
 
     def __init__(self, vocabulary: Vocabulary) -> None:
         self._vocabulary = vocabulary
-        self._breaks = vocabulary.openers | {EDGE, PAUSE, STOP, QUESTION}
+        self._breaks = np.array([EDGE, PAUSE, STOP, QUESTION, *vocabulary.openers])
         self._plain = vocabulary.plain | set(range(EDGE, UNFAMILIAR)) - {QUESTION, NUMERAL}
         self._replying = vocabulary.replying | {PAUSE, STOP}
         self._symbols = bounded_cache(self._find_symbols)
 
     def frame(self, words: Sequence[str], spans: Iterable[tuple[int, int, int]], *, is_reply: bool = False) -> Frame:
         """Each span, in order, has the start and stop of a mention's words, and its symbol."""
-        pairs, places, at = [(EDGE, EDGE)] * _PADDING, list[int](), 0
+        pairs, places, at = [(EDGE, EDGE)] * PADDING, list[int](), 0
         for start, stop, kind in spans:
             for word in words[at:start]:
                 pairs += self._symbols(word)
-            while is_reply and not places and len(pairs) > _PADDING and pairs[_PADDING][1] in self._replying:
-                del pairs[_PADDING]
+            while is_reply and not places and len(pairs) > PADDING and pairs[PADDING][1] in self._replying:
+                del pairs[PADDING]
             own = [pair for word in words[start:stop] for pair in self._symbols(word)]
             mark = [own.pop()] if len(own) > 1 and own[-1][1] <= QUESTION else []
             for pair in own[:-1]:
@@ -74,53 +73,16 @@ class Framer:
             pairs += self._symbols(word)
         if pairs[-1][1] == STOP:
             pairs.pop()
-        pairs += [(EDGE, EDGE)] * _PADDING
+        pairs += [(EDGE, EDGE)] * PADDING
         own_symbols, classes = zip(*pairs, strict=True)
         return Frame(own_symbols, classes, tuple(places))
 
     def is_plain(self, frame: Frame) -> bool:
         return self._plain.issuperset(frame.classes)
 
-    def features(self, frame: Frame, at: int, is_asked: bool) -> set[Feature]:
-        classes, kind = frame.classes, frame.classes[at]
-        first, last = max(at - _LONGEST_STRETCH, _PADDING), min(at + _LONGEST_STRETCH + 1, len(classes) - _PADDING)
-        start, stop = at, at + 1  # Of its clause.
-        while start > first and classes[start - 1] > QUESTION and classes[start] not in self._breaks:
-            start -= 1
-        while stop < last and classes[stop] not in self._breaks:
-            stop += 1
-        found: set[Feature] = {
-            (0, kind, int(is_asked)),
-            (1, *classes[at - 3 : at]),
-            (2, *classes[at + 1 : at + 4]),
-            (3, *classes[start : start + 3]),
-            (4, kind, *classes[at - 2 : at]),
-            (5, kind, *classes[at + 1 : at + 3]),
-        }
-        for base, row in (10, frame.words), (40, classes):
-            left2, left, _, right, right2 = row[at - 2 : at + 3]
-            found |= {
-                (base, left),
-                (base + 1, right),
-                (base + 2, left2),
-                (base + 3, right2),
-                (base + 4, left2, left),
-                (base + 5, right, right2),
-                (base + 6, left, right),
-                (base + 7, kind, left),
-                (base + 8, kind, right),
-                (base + 9, row[start], row[start + 1]),
-                (base + 10, row[first], row[first + 1]),
-                (base + 11, row[stop]),
-                (base + 12, row[stop], row[stop + 1]),
-            }
-            # Earlier clauses, its own on either side, and later ones: each symbol alone, and with the next one outward.
-            zones = (13, first, start, -1), (14, start, at, -1), (15, at + 1, stop, 1), (16, stop, last, 1)
-            for zone, begin, end, outward in zones:
-                if own := row[begin:end]:
-                    template = repeat(base + zone)
-                    found.update(zip(template, own), zip(template, own, row[begin + outward :]))  # noqa: B905
-        return found
+    def features(self, frame: Frame, at: int, is_asked: bool) -> Ints:
+        """Those of the mention in a place."""
+        return features_of(np.array([frame.words, frame.classes]), self._breaks, QUESTION, at, is_asked)
 
     def _find_symbols(self, word: str) -> list[tuple[int, int]]:
         """Those of its tokens, and of any mark after it. The dot of "p.m." is none."""

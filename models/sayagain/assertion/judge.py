@@ -8,10 +8,12 @@ from operator import itemgetter
 
 import msgspec
 
+from sayagain.arrays import Ints, kernel
 from sayagain.assertion import frames
-from sayagain.assertion.frames import Feature, Framer, Vocabulary
+from sayagain.assertion.frames import Framer, Vocabulary
 from sayagain.decision import MEANT
 from sayagain.domain import Domain
+from sayagain.hashing import hash_table, look_up
 from sayagain.scored import Mention
 from sayagain.text import word_tokens
 
@@ -29,7 +31,7 @@ class Weights(msgspec.Struct, frozen=True):
     """A language's file, in MessagePack."""
 
     vocabulary: Vocabulary
-    steps: dict[Feature, int]
+    steps: dict[int, int]  # By feature.
 
 
 class AssertionJudge:
@@ -73,7 +75,7 @@ class AssertionJudge:
         found: dict[tuple[str, str | None], float] = {}
         for (start, stop, name), at in zip(spans, frame.places, strict=True):
             if own := [(each.name, each.value) for each in plain if each.start < stop and start < each.stop]:
-                total = sum(filter(None, map(steps.get, framer.features(frame, at, name in asked))))
+                total = _total(steps, framer.features(frame, at, name in asked))
                 doubt = (1 + tanh((total / STEPS_PER_LOGIT - _RARITY) / 2)) / 2
                 found |= {key: min(found.get(key, 1.0), doubt) for key in own}  # Once is enough to assert it.
         return [(*key, doubt) for key, doubt in found.items() if doubt >= _LEAST_DOUBT]
@@ -86,10 +88,18 @@ class AssertionJudge:
 
 
 @cache
-def _fitted(language: str) -> tuple[Framer, dict[Feature, int]]:
+def _fitted(language: str) -> tuple[Framer, Ints]:
     stored = resources.files("sayagain.assertion").joinpath(f"{language}.msgpack").read_bytes()
     weights = msgspec.msgpack.decode(stored, type=Weights)
-    return Framer(weights.vocabulary), weights.steps
+    return Framer(weights.vocabulary), hash_table(weights.steps)
+
+
+@kernel
+def _total(steps: Ints, features: Ints) -> int:
+    total = 0
+    for feature in features:
+        total += look_up(steps, feature)
+    return total
 
 
 def _spans(mentions: Sequence[Mention]) -> list[tuple[int, int, str]]:

@@ -30,7 +30,7 @@ class CueFinder:
     def find(self, tokens: Phrase, units: Sequence[Unit]) -> dict[int, tuple[str, float]]:
         """The concept and the strength of the best cue of each mention that has one, by the mention's place."""
         found: dict[int, tuple[str, float]] = {}
-        cues = [] if self._cues.lengths.keys().isdisjoint(tokens) else list(self._cues.matches(tokens))
+        cues = [] if self._cues.lengths.keys().isdisjoint(tokens) else self._cues.matches(tokens)
         ending = {unit.end: at for at, unit in enumerate(units) if not unit.name} if cues else {}
         for _, end, names in cues:
             if end in ending:

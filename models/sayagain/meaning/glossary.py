@@ -25,16 +25,18 @@ class PhraseTable(dict[Phrase, Meaning], Generic[Meaning]):
             lengths.setdefault(phrase[0], set()).add(len(phrase))
         self.lengths = {first: sorted(sizes, reverse=True) for first, sizes in lengths.items()}
 
-    def matches(self, said: Phrase) -> Iterator[tuple[int, int, Meaning]]:
+    def matches(self, said: Phrase) -> list[tuple[int, int, Meaning]]:
         """The longest phrase at each place, unless it lies inside an earlier one."""
+        found: list[tuple[int, int, Meaning]] = []
         reached, lengths = 0, self.lengths
         for start, token in enumerate(said):
             if token in lengths:
                 for length in lengths[token]:
-                    if reached < (end := start + length) <= len(said) and said[start:end] in self:
+                    if reached < (end := start + length) <= len(said) and (meaning := self.get(said[start:end])):
                         reached = end
-                        yield start, end, self[said[start:end]]
+                        found.append((start, end, meaning))
                         break
+        return found
 
 
 class Named(NamedTuple):

@@ -10,13 +10,13 @@ import numpy as np
 from msgspec import Struct
 
 from sayagain.arrays import Bools, Ints, Records, Row, empty_rows, inner, kernel, offsets_of, record
+from sayagain.hashing import hash_table, look_up
 from sayagain.recognition.evidence import Evidence
 from sayagain.recognition.graphs import LATTICE
 
 Ngram = tuple[int, ...]
 
 _NEXT, _NESTED_AFTER, _NESTED_BEFORE = 0, 1, 2
-_SPREAD = 0x2545F4914F6CDD1D
 _FAINT = 2e-3  # A stretch of words this unlikely, given where it ends, is not extended.
 _LEAST = 5e-5  # Nor is one this unlikely outright, in a graph of usual size; a larger one spreads itself thinner.
 _USUAL_ARCS = 200
@@ -28,7 +28,7 @@ _IF_BEST, _IF_TIMED, _IF_NESTED = 1e3, 1e3, 1e-9
 class Trie(Struct):
     """N-grams over token ids. Some are *phrases*, which hide the shorter n-grams inside them (longest match)."""
 
-    table: Ints  # An open hash table of (key, node) rows.
+    table: Ints  # A `hash_table` of nodes, by `_key`.
     lengths: Ints  # Tokens in each node; negative for a leaf.
     inner_offsets: Ints  # Phrase `n` has the nodes `inner[inner_offsets[n]:inner_offsets[n + 1]]` inside it.
     inner: Ints
@@ -75,7 +75,7 @@ def build_trie(tokens: int, ngrams: Iterable[Ngram], phrases: Sequence[Ngram]) -
     lengths = np.array([-len(ngram) for ngram in nodes])
     lengths[[nodes[ngram[:-1]] for ngram in nodes if len(ngram) > 1]] *= -1
     flat = np.array([node for each in inside for node in each], np.int64)
-    return Trie(_table(links), lengths, offsets_of(list(map(len, inside))), flat), nodes
+    return Trie(hash_table(links), lengths, offsets_of(list(map(len, inside))), flat), nodes
 
 
 def pruned(trie: Trie, needed: Bools) -> Trie:
@@ -89,7 +89,7 @@ def pruned(trie: Trie, needed: Bools) -> Trie:
     lengths = -np.abs(trie.lengths)
     lengths[parent[leads & kept]] *= -1
     links = dict(sorted(zip(key[kept].tolist(), child[kept].tolist(), strict=True)))
-    return Trie(_table(links), lengths, trie.inner_offsets, trie.inner)
+    return Trie(hash_table(links), lengths, trie.inner_offsets, trie.inner)
 
 
 def ngrams_of(trie: Trie, nodes: Iterable[int]) -> Iterator[Ngram]:
@@ -101,16 +101,6 @@ def ngrams_of(trie: Trie, nodes: Iterable[int]) -> Iterator[Ngram]:
         while node in steps:
             node, tail = steps[node] >> 30, ((steps[node] >> 2) & ((1 << 28) - 1), *tail)
         yield node, *tail
-
-
-def _table(links: dict[int, int]) -> Ints:
-    rows = [(0, 0)] * (1 << (2 * len(links) + 1).bit_length())
-    for key, node in links.items():
-        slot = (key * _SPREAD >> 32) & (len(rows) - 1)
-        while rows[slot][0]:
-            slot = (slot + 1) & (len(rows) - 1)
-        rows[slot] = key, node
-    return np.array(rows)
 
 
 @inner
@@ -134,15 +124,6 @@ def spot(trie: Trie, evidence: Evidence) -> Spotted:
         if _walk(*tables, evidence.graphs, evidence.arcs, *scratch, offsets, rows := empty_rows(room, SPOT)):
             return Spotted(offsets, rows[: offsets[-1]])
         room *= 4
-
-
-@inner
-def _find(table: Ints, node: int, token: int, kind: int) -> int:
-    key, last = _key(node, token, kind), len(table) - 1
-    slot = (key * _SPREAD >> 32) & last
-    while table[slot, 0] != key and table[slot, 0] != 0:
-        slot = (slot + 1) & last
-    return table[slot, 1]  # type: ignore[no-any-return]
 
 
 @kernel
@@ -188,7 +169,7 @@ def _walk(
                 if high > low:
                     gain, seconds = gain + arc.gain, seconds + arc.end - arc.start
                 for place in range(at, high):
-                    node = tokens[place] if node < 0 else _find(table, node, tokens[place], _NEXT)
+                    node = tokens[place] if node < 0 else look_up(table, _key(node, tokens[place], _NEXT))
                     if node == 0 or mass < least:
                         node = 0
                         break
@@ -241,9 +222,9 @@ def _clarity(graph: Row, peak: float, seconds: float) -> float:
 def _is_nested(table: Ints, node: int, arcs: Records, first: int, last: int) -> bool:
     """Whether a neighbouring arc would make the n-gram on some arcs part of a longer phrase."""
     before, after = arcs[first].before, arcs[last].after
-    if before >= 0 and _find(table, node, arcs[before].last_token, _NESTED_AFTER):
+    if before >= 0 and look_up(table, _key(node, arcs[before].last_token, _NESTED_AFTER)):
         return True
-    return bool(after >= 0 and _find(table, node, arcs[after].first_token, _NESTED_BEFORE))
+    return bool(after >= 0 and look_up(table, _key(node, arcs[after].first_token, _NESTED_BEFORE)))
 
 
 @inner
