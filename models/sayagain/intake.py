@@ -1,6 +1,7 @@
 """The one door through which turns enter: JSON or plain data in, a checked `Turn` out."""
 
 import re
+from contextlib import suppress
 from typing import Any
 
 import msgspec
@@ -24,18 +25,18 @@ _COUNTED = {
     "arcs": ("a graph", "arcs"),
     "confusion": ("a confusion network", "arcs"),
 }
+_decode = msgspec.json.Decoder(Turn).decode
 
 
 def parse_turn(data: bytes, reading: ReadOptions = PLAIN) -> Turn | None:
     """A turn from its JSON, or None if it holds only partial results. Raises `InputError`."""
     check_bytes(len(data))
-    try:
-        fields = orjson.loads(data)
-    except orjson.JSONDecodeError as error:
-        raise InputError(
-            "bad_json", f"{error.msg} at character {error.pos}; write each turn as JSON on one line"
-        ) from None
-    return _checked(fields, len(data), reading)
+    turn = None
+    if b'"result"' not in data and b'"truth"' not in data and b'"verdict"' not in data:
+        with suppress(msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+            turn = _decode(data)  # A sound turn with only typed fields needs no plain data in between.
+    turn = turn or _converted(_fields(data))
+    return _checked(turn, len(data), reading)
 
 
 def make_turn(fields: Any, reading: ReadOptions = PLAIN) -> Turn | None:
@@ -45,7 +46,8 @@ def make_turn(fields: Any, reading: ReadOptions = PLAIN) -> Turn | None:
     """
     if isinstance(fields, dict) and not isinstance(fields.get("result"), str | None):
         fields = fields | {"result": as_json(fields["result"])}
-    return _checked(fields, len(_json(fields)), reading)
+    size = len(_json(fields))
+    return _checked(_converted(fields), size, reading)
 
 
 def dump_turn(turn: Turn) -> bytes:
@@ -81,24 +83,37 @@ def _json(value: Any) -> bytes:
     return data
 
 
-def _checked(fields: Any, size: int, reading: ReadOptions) -> Turn | None:
+def _fields(data: bytes) -> Any:
+    try:
+        return orjson.loads(data)
+    except orjson.JSONDecodeError as error:
+        raise InputError(
+            "bad_json", f"{error.msg} at character {error.pos}; write each turn as JSON on one line"
+        ) from None
+
+
+def _converted(fields: Any) -> Turn:
     try:
         turn = msgspec.convert(fields, Turn)
     except msgspec.ValidationError:
         turn = _convert_leniently(fields)
+    if turn.result is None and turn.text is not None and isinstance(fields, dict) and _is_decision(fields):
+        raise InputError("bad_turn", "this is a decision, not a turn; give the log or export of the turns instead")
+    return turn
+
+
+def _checked(turn: Turn, size: int, reading: ReadOptions) -> Turn | None:
     if turn.time is not None:
         _check_time(turn)
     if turn.format is not None:
         turn.format = turn.format.lower()
         turn.recogniser = turn.recogniser or turn.format
     if turn.result is not None:
-        _resolve(turn, fields.get("channel"), reading)
+        _resolve(turn, reading)
         check_counts(turn)
         return turn if _has_evidence(turn) else None
     if not _has_evidence(turn):
         raise InputError("bad_turn", "a turn needs one of text, nbest, graph, confusion and result")
-    if isinstance(fields, dict) and "verdict" in fields and _is_decision(fields):
-        raise InputError("bad_turn", "this is a decision, not a turn; give the log or export of the turns instead")
     if size > MAX_WORD:  # Shorter JSON cannot pass any limit.
         check_totals(turn)
     return turn
@@ -110,7 +125,9 @@ def _has_evidence(turn: Turn) -> bool:
 
 def _is_decision(fields: dict[str, Any]) -> bool:
     """A decision has a turn's ids and a `text`, but masked, and with none of the evidence that it was made from."""
-    return fields.keys() >= {"model", "calibrated"} and fields.keys().isdisjoint(("nbest", "graph", "confusion"))
+    return fields.keys() >= {"verdict", "model", "calibrated"} and fields.keys().isdisjoint(
+        ("nbest", "graph", "confusion")
+    )
 
 
 def _convert_leniently(fields: Any) -> Turn:
@@ -160,12 +177,12 @@ def _check_time(turn: Turn) -> None:
         raise InputError("bad_turn", _TIME_EXPECTED)
 
 
-def _resolve(turn: Turn, channel: Any, reading: ReadOptions) -> None:
+def _resolve(turn: Turn, reading: ReadOptions) -> None:
     """Replace `format` and `result` with the evidence in them, where the turn has none of that kind."""
     if turn.format is None:
         raise InputError("bad_turn", "a turn with a `result` needs a `format`")
-    if isinstance(channel, str | int):
-        reading = msgspec.structs.replace(reading, channel=str(channel))
+    if turn.channel is not None:
+        reading = msgspec.structs.replace(reading, channel=str(turn.channel))
     heard = read_result(turn.format, turn.result, reading)
     turn.format = turn.result = None
     if heard is not None:

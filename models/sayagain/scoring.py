@@ -45,10 +45,7 @@ class TurnScorer:
         listed = self._lister.results(features, words.confidence, concepts.confidence)
         texts = evidence.hypotheses() if self._topics or self._spelled else []
         topics = self._with_topics(evidence, texts, listed.secrets, topics or {})
-        uncalibrated: dict[int, list[str]] = {}
-        for part, calibrated in self._calibrated(evidence, words, concepts).items():
-            for index in () if all(calibrated) else [index for index, each in enumerate(calibrated) if not each]:
-                uncalibrated.setdefault(index, []).append(part)
+        uncalibrated = self._uncalibrated(evidence, words, concepts)
         for index, question in enumerate(observation.questions) if self._spelled else ():
             if not self._spelled.isdisjoint(question.slots):
                 texts[index] += evidence.paths(index)
@@ -88,13 +85,18 @@ class TurnScorer:
             hypotheses[index] = [each for each in scrubbed if each[0]]
         return {**known, **dict(zip(wanted, self._topics.score([hypotheses[index] for index in wanted]), strict=True))}
 
-    def _calibrated(self, evidence: Evidence, words: Rated, concepts: Rated) -> dict[str, list[bool]]:
-        """For each part that the bundle has, the turns that labelled ones of their kind stand behind."""
-        calibrated = {"words": words.calibrated}
+    def _uncalibrated(self, evidence: Evidence, words: Rated, concepts: Rated) -> dict[int, list[str]]:
+        """For some turns, the parts of the bundle that no labelled turns of their kind stand behind."""
+        parts = [("words", words.calibrated)]
         if topics := self._bundle.topics:
             pairs = zip(evidence.turns, evidence.heard["kind"].tolist(), strict=True)
             known = self._topic_kinds if topics.calibrated else {}
-            calibrated["topics"] = [kind in known.get(turn.recogniser or "", ()) for turn, kind in pairs]
+            parts.append(("topics", [kind in known.get(turn.recogniser or "", ()) for turn, kind in pairs]))
         if self._bundle.domain.concepts:
-            calibrated["concepts"] = concepts.calibrated
-        return calibrated
+            parts.append(("concepts", concepts.calibrated))
+        uncalibrated: dict[int, list[str]] = {}
+        for part, calibrated in parts:
+            for index, is_calibrated in enumerate(calibrated):
+                if not is_calibrated:
+                    uncalibrated.setdefault(index, []).append(part)
+        return uncalibrated

@@ -5,7 +5,7 @@ import math
 import numpy as np
 from msgspec import Struct
 
-from sayagain.arrays import Floats, Ints, kernel
+from sayagain.arrays import Floats, Ints, Singles, kernel
 from sayagain.calibration.logistic import chance_of
 from sayagain.calibration.network import Network
 from sayagain.calibration.table import Table
@@ -29,14 +29,13 @@ class Fusion(Struct, tag="fusion"):
 
     def blended(self, table: Table, network: Floats, kinds: Ints) -> Floats:
         """The confidences, given the network's log-odds."""
-        confidences = table[FIRST_PASS].astype(np.float64)
-        _blend(self.blend, kinds, network, confidences)
+        confidences = np.empty(len(kinds))
+        _blend(self.blend, kinds, table.cells, table.layout.places[FIRST_PASS], network, confidences)
         return confidences
 
 
 @kernel
-def _blend(blends: Floats, kinds: Ints, network: Floats, first: Floats) -> None:
-    """`first` comes with the first pass's log-odds, and gets the confidences."""
+def _blend(blends: Floats, kinds: Ints, cells: Singles, first_pass: int, network: Floats, out: Floats) -> None:
     for row in range(len(kinds)):
         of_first, of_network, bias = blends[kinds[row], 0], blends[kinds[row], 1], blends[kinds[row], 2]
-        first[row] = chance_of(of_first * first[row] + bias + of_network * network[row])
+        out[row] = chance_of(of_first * cells[row, first_pass] + bias + of_network * network[row])

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 from msgspec import Struct
 
-from sayagain.arrays import Floats, Singles, inner, kernel
+from sayagain.arrays import Floats, Ints, Singles, inner, kernel
 from sayagain.calibration.table import Columns, Layout, Table, layout_of
 
 _LEAST_LOG_ODDS = -40.0  # Lower ones would overflow, and are as good as never.
@@ -56,16 +56,20 @@ class Linear(Struct, dict=True):
         return layout_of(tuple(self.weights)), np.array(list(self.weights.values()), np.float64)
 
     def logits(self, table: Table) -> Floats:
-        (layout, weights), logits = self._terms, np.empty(len(table.cells))
-        _weigh(table.select(layout), weights, float(self.bias), logits)
-        return logits
+        return self.rate(table)[0]
+
+    def rate(self, table: Table) -> tuple[Floats, Floats]:
+        """Each row's log-odds, and its chance."""
+        (layout, weights), logits, chances = self._terms, np.empty(len(table.cells)), np.empty(len(table.cells))
+        _weigh(table.cells, table.places(layout), weights, float(self.bias), logits, chances)
+        return logits, chances
 
 
 @kernel
-def _weigh(inputs: Singles, weights: Floats, bias: float, logits: Floats) -> None:
+def _weigh(cells: Singles, places: Ints, weights: Floats, bias: float, logits: Floats, chances: Floats) -> None:
     for row in range(len(logits)):
         total = bias
-        for place in range(len(weights)):
-            value = inputs[row, place]
-            total += weights[place] * value if value == value else 0.0
-        logits[row] = total
+        for at in range(len(weights)):
+            value = cells[row, places[at]]
+            total += weights[at] * value if value == value else 0.0
+        logits[row], chances[row] = total, chance_of(total)

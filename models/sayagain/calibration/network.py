@@ -5,7 +5,7 @@ from functools import cached_property
 import numpy as np
 from msgspec import Struct
 
-from sayagain.arrays import Floats, Singles, kernel
+from sayagain.arrays import Floats, Ints, Singles, kernel
 from sayagain.calibration.table import Layout, Table, layout_of
 
 
@@ -26,19 +26,21 @@ class Network(Struct, dict=True):
 
     def logits(self, table: Table) -> Floats:
         logits, work = np.empty(len(table.cells)), np.zeros(sum(self.hidden.shape) + 3, np.float32)
-        _forward(table.select(self.layout), self.ranges, self.hidden, self.output, work, logits)
+        _forward(table.cells, table.places(self.layout), self.ranges, self.hidden, self.output, work, logits)
         return logits
 
 
 @kernel
-def _forward(features: Singles, ranges: Singles, hidden: Singles, output: Singles, work: Singles, out: Floats) -> None:
+def _forward(
+    cells: Singles, places: Ints, ranges: Singles, hidden: Singles, output: Singles, work: Singles, out: Floats
+) -> None:
     """Inputs are taken four at a time, and units summed in four parts, which keeps the processor's lanes full."""
     lowest, highest, mean = ranges[0], ranges[1], ranges[2]
-    inputs, width, zero = features.shape[1], hidden.shape[1], np.float32(0)
+    inputs, width, zero = len(places), hidden.shape[1], np.float32(0)
     units, values = work[:width], work[width:]
     for row in range(len(out)):
         for index in range(inputs):
-            value = features[row, index]
+            value = cells[row, places[index]]
             values[index] = min(max(value, lowest[index]), highest[index]) - mean[index] if value == value else zero
         for unit in range(width):
             units[unit] = hidden[inputs, unit]

@@ -61,6 +61,10 @@ class Table(Columns):
         """Some features of every row, in their order."""
         return self.cells.take(_selection(self.layout, wanted), 1)
 
+    def places(self, wanted: Layout) -> Ints:
+        """Where they stand among the cells, for a kernel to read them in place."""
+        return _selection(self.layout, wanted)
+
     def read(self, row: RowType) -> Records:
         """A copy of the features that a type of row names, for a kernel."""
         return np.ndarray(len(self.cells), row, self.select(_layout_of_row(row)))

@@ -1,9 +1,9 @@
 """The concepts that a turn might hold, gathered from any number of sources."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import numpy as np
+from msgspec import Struct
 
 from sayagain.arrays import Ints, Records, join_rows, kernel, record, take_rows
 
@@ -29,7 +29,7 @@ CANDIDATE = record(
 _MERGED = 1 << 62  # The turn of a row that another stands for, which sorts it last.
 
 
-class Found(NamedTuple):
+class Found(Struct, gc=False):
     """What one source proposes for a batch: `CANDIDATE` rows, with mentions and `typed` places counted from 0."""
 
     rows: Records

@@ -8,7 +8,6 @@ from datetime import datetime
 from functools import lru_cache
 from itertools import repeat
 from operator import add, mul, sub
-from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 import numpy as np
@@ -43,7 +42,7 @@ _NO = Replies._fields.index("no")
 _DECISIVE = (None, "negated", "retracted")
 
 
-class Mentioned(NamedTuple):
+class Mentioned(Struct, gc=False):
     """What a batch's hypotheses mention."""
 
     best: list[Sequence[Mention]]  # Those of each turn's best hypothesis.

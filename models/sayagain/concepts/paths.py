@@ -107,8 +107,8 @@ class PathChooser:
         self._words = word_bits.take(evidence.arcs["form"])
         found, pools = np.zeros((5, len(graphs)), np.int64), np.zeros((2, len(graphs)))
         _survey(self._words, evidence.arcs, graphs, found, pools, np.empty((2, _BUCKETS)))
-        self._bits, self._first, self._stop, *self._digests = found.tolist()
-        self._pools, self._offsets = pools.tolist(), evidence.offsets.tolist()
+        (self._bits, self._first, self._stop), self._digests = found[:3].tolist(), found[3:]
+        self._pools, self._offsets = pools, evidence.offsets.tolist()
 
     def has_substance(self, turn: int) -> bool:
         return bool(reduce(or_, self._bits[self._offsets[turn] : self._offsets[turn + 1]]) & SUBSTANCE)
@@ -123,29 +123,27 @@ class PathChooser:
 
     def others(self, turn: int, best: Path, wanted: Wanted) -> list[Path]:
         """The other paths to read. `best` takes on the weight of its pool."""
-        evidence, bits, pools = self._evidence, self._bits, self._pools[wanted.replies]
+        evidence, bits = self._evidence, self._bits
         first, stop = self._offsets[turn], self._offsets[turn + 1]
-        lattices, texts = first + len(evidence.lists[turn]), evidence.first_text[turn] - first
-        best.listed = pools[first]
+        lattices, texts = first + len(evidence.lists[turn]), evidence.first_text[turn]
+        pools = self._pools[int(wanted.replies), first:lattices].tolist()
+        best.listed = pools[0]
         if best.listed < _LEADING:
             wanted.stances = True
-        chosen = []
-        for graph in range(first + 1, lattices):
-            if pools[graph] >= _RIVAL and wanted.reads(bits[graph], pools[graph]):
-                chosen.append(graph)
-        if len(chosen) > _MOST_PATHS:
-            chosen = sorted(sorted(chosen, key=pools.__getitem__, reverse=True)[:_MOST_PATHS])
         paths = []
-        for graph in chosen:
-            arcs = range(self._first[graph], self._stop[graph])
-            paths.append(Path(graph - first, evidence.texts[texts + graph], arcs, bits[graph], pools[graph]))
+        for rank, weight in enumerate(pools):
+            if weight >= _RIVAL and rank and wanted.reads(bits[graph := first + rank], weight):
+                arcs = range(self._first[graph], self._stop[graph])
+                paths.append(Path(rank, evidence.texts[texts + rank], arcs, bits[graph], weight))
+        if len(paths) > _MOST_PATHS:
+            paths = sorted(sorted(paths, key=lambda path: -path.listed)[:_MOST_PATHS], key=lambda path: path.rank)
         known = None
         for graph in range(lattices, stop):
             own = bits[graph]
             is_telling = own & TYPED or (own & NEGATOR and own & PHRASE)
             if is_telling and evidence.heard["listing"].item(turn) != DERIVED:  # Else it is the list.
-                digests = self._digests[wanted.replies]
-                known = known or {digests[first + path.rank]: path for path in (best, *paths)}
+                digests = self._digests[int(wanted.replies), first:lattices].tolist()
+                known = known or {digests[path.rank]: path for path in (best, *paths)}
                 paths += self._lattice_paths(graph, known, wanted)
         return paths
 

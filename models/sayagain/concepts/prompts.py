@@ -6,7 +6,7 @@ from zlib import crc32
 
 import numpy as np
 
-from sayagain.arrays import Ints, Records, offsets_of, record
+from sayagain.arrays import Ints, Records, record
 from sayagain.caching import bounded_cache
 from sayagain.concepts.catalogue import Catalogue, value_key
 from sayagain.prompt import SLOT_ACTS, Question
@@ -55,12 +55,9 @@ class PromptReader:
         self._row = row
 
     def read(self, questions: Sequence[Question]) -> Prompts:
-        prompts, row = [question.acts[:MOST_ACTS] for question in questions], self._row
-        packed = bytearray().join(
-            [
-                row(act.act, act.name, act.value, act.name in question.slots)
-                for question, acts in zip(questions, prompts, strict=True)
-                for act in acts
-            ]
-        )
-        return Prompts(offsets_of(list(map(len, prompts))), np.frombuffer(packed, ACT))
+        packed, offsets, row = bytearray(), [0], self._row
+        for question in questions:
+            for act in question.acts[:MOST_ACTS]:
+                packed += row(act.act, act.name, act.value, act.name in question.slots)
+            offsets.append(len(packed) // ACT.itemsize)
+        return Prompts(np.array(offsets), np.frombuffer(packed, ACT))

@@ -1,9 +1,10 @@
 """How much of each candidate's posterior lies with each stance, and with a cue."""
 
 from collections.abc import Iterable
-from typing import NamedTuple, get_args
+from typing import get_args
 
 import numpy as np
+from msgspec import Struct
 
 from sayagain.arrays import Bools, Floats, Ints, Records, kernel, packed_rows, record
 from sayagain.concepts.catalogue import Catalogue
@@ -23,7 +24,7 @@ _TURN = record(ints="has_read_lattice has_substance gives_value", floats="yes no
 _HALF_HEARD = 0.3  # Of a value's words.
 
 
-class Stances(NamedTuple):
+class Stances(Struct, gc=False):
     """Fractions of each candidate's posterior: by candidate and stance, and that for which a cue names its concept."""
 
     fractions: Floats

@@ -1,9 +1,9 @@
 """Applies a fitted `ConfidenceModel` to turns."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
 
 import numpy as np
+from msgspec import Struct
 from msgspec.structs import replace
 
 from sayagain.arrays import Floats, Ints
@@ -23,7 +23,7 @@ _MOST_UNCALIBRATED = 0.95  # Nothing is near certain until labels have shown it.
 _Sort = tuple[str, int]  # A turn's recogniser, and its kind of evidence.
 
 
-class Rated(NamedTuple):
+class Rated(Struct, gc=False):
     """A confidence for each row, and for each turn whether labelled turns of its kind stand behind it."""
 
     confidence: Floats
@@ -74,7 +74,7 @@ class _Rater:
         """`turn` is that of each row of the table. `sorts` and `kinds` are by turn."""
         owners, kinds = list(map(self._owners.get, sorts)), kinds.take(turn)
         confidences = self._by(owners[0], table, kinds)
-        for name in set(owners) - {owners[0]}:
+        for name in set(owners) - {owners[0]} if len(owners) > 1 else ():
             is_own = np.array([each == name for each in owners])
             np.copyto(confidences, self._by(name, table, kinds), where=is_own[turn])
         return Rated(confidences, [each is not None for each in owners])

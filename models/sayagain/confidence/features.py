@@ -4,7 +4,7 @@ import numpy as np
 from msgspec import Struct
 
 from sayagain.arrays import Floats, Ints, Records, kernel
-from sayagain.calibration.logistic import Linear, sigmoid
+from sayagain.calibration.logistic import Linear
 from sayagain.calibration.table import Table, features
 from sayagain.concepts.classifier import classifier_inputs
 from sayagain.concepts.relation import relation_features
@@ -43,8 +43,7 @@ def first_features(observation: Observation, knowledge: Knowledge) -> Features:
 
 def second_features(first: Features, knowledge: Knowledge, words: Linear, concepts: Linear, *, paper: bool) -> Features:
     """Run the first pass, and add what it found to the features."""
-    observation, word_logits = first.observation, words.logits(first.words)
-    word_confidences = sigmoid(word_logits)
+    observation, (word_logits, word_confidences) = first.observation, words.rate(first.words)
     if first.concepts is NO_PROPOSAL:
         support, proposal = np.zeros(len(word_logits)), NO_PROPOSAL
     else:
@@ -61,11 +60,10 @@ def _second_concepts(
     The papers decode concepts by their phrases alone, and take the best hypothesis's as the utterance's.
     """
     observation, proposal = first.observation, first.concepts
-    logits = model.logits(proposal.columns)
+    logits, confidences = model.rate(proposal.columns)
     kept = np.empty(len(logits), np.int64)
     kept = kept[: _keep_hopeful(proposal.columns.read(_PLAIN), logits, _LEAST_CLAIM if paper else 0.0, kept)]
-    proposal, logits = proposal.take(kept), logits.take(kept)
-    confidences = sigmoid(logits)
+    proposal, logits, confidences = proposal.take(kept), logits.take(kept), confidences.take(kept)
     support, from_words = exchange(observation, proposal, word_confidences, confidences)
     more = [from_words, competition_features(knowledge, proposal, logits, confidences)]
     if relations := knowledge.understanding.relations:

@@ -4,11 +4,11 @@ import math
 from collections.abc import Iterable
 from itertools import pairwise
 from operator import itemgetter
-from typing import NamedTuple
 
 import numpy as np
+from msgspec import Struct
 
-from sayagain.arrays import Floats, Records, empty_rows, inner, kernel, record, take_rows, unpacked_rows
+from sayagain.arrays import Floats, Records, Singles, empty_rows, inner, kernel, record, take_rows, unpacked_rows
 from sayagain.concepts.catalogue import Catalogue
 from sayagain.concepts.stances import STANCES
 from sayagain.confidence.constraints import as_heard
@@ -24,11 +24,11 @@ _NEGATED = STANCES.index("negated")
 _CONFIDENCE = itemgetter("confidence")
 
 # What a decision shows, with NaN or -1 for what it leaves out.
-_WORD = record(floats="confidence start end acoustic")
+_WORD = record(ints="place", floats="confidence start end acoustic")
 _CONCEPT = record(ints="turn item typed stance", floats="confidence acoustic relation start end negated")
 
 
-class Listing(NamedTuple):
+class Listing(Struct, gc=False):
     """Each turn's words and concepts, and for some turns the places of the words that may be secret."""
 
     words: list[list[ScoredWord]]
@@ -55,10 +55,9 @@ class Lister:
 
     def _concepts(self, features: Features, heard: Floats) -> list[list[ScoredConcept]]:
         proposal, evidence = features.concepts, features.observation.evidence
-        has_relations = self._model.understanding.relations is not None
-        relation = proposal.columns["relation.measure"].astype(np.float64) if has_relations else heard * math.nan
+        relation = proposal.columns.layout.places.get("relation.measure", -1)
         shown = empty_rows(len(heard), _CONCEPT)
-        rated = proposal.candidates, heard, proposal.stances, relation
+        rated = proposal.candidates, heard, proposal.stances, proposal.columns.cells, relation
         shown = shown[: _show_concepts(*rated, evidence.arcs, self._ceilings, shown)]
         listed: list[list[ScoredConcept]] = [[] for _ in evidence.turns]
         names, values, typed_values = self._names, self._catalogue.values, proposal.values
@@ -89,7 +88,8 @@ def _show_concepts(
     candidates: Records,
     as_heard: Floats,
     fractions: Floats,
-    relation: Floats,
+    cells: Singles,
+    relation: int,
     arcs: Records,
     ceilings: Floats,
     out: Records,
@@ -97,6 +97,7 @@ def _show_concepts(
     """Fill `out` with those that are likely enough, and return how many there are.
 
     A concept's confidence is the mean, over the hypotheses that have it, of that under their stance's ceiling.
+    `relation` is the place of that measure among the `cells`, or -1.
     """
     count = 0
     for place in range(len(out)):
@@ -109,7 +110,8 @@ def _show_concepts(
         if row.confidence < LEAST_CONFIDENCE:
             continue
         row.turn, row.item, row.typed, row.stance, count = found.turn, found.item, found.typed, -1, count + 1
-        row.acoustic, row.relation = _short(acoustic_measure(found.gain, found.seconds)), _short(relation[place])
+        row.acoustic = _short(acoustic_measure(found.gain, found.seconds))
+        row.relation = _short(np.float64(cells[place, relation])) if relation >= 0 else math.nan
         row.start = row.end = row.negated = math.nan
         if found.seconds >= 0:
             row.start, row.end = arcs[found.first_arc].start, arcs[found.last_arc].end
@@ -126,10 +128,9 @@ def _words(features: Features, confidences: Floats) -> list[list[ScoredWord]]:
     rows, spelled, shown = observation.words, observation.evidence.words, empty_rows(len(confidences), _WORD)
     is_detailed = _show_words(rows, observation.evidence.arcs, confidences, shown)
     words: list[ScoredWord] = [
-        {"word": spelled[place], "confidence": confidence}
-        for place, confidence in zip(rows["place"].tolist(), shown["confidence"].tolist(), strict=True)
+        {"word": spelled[place], "confidence": confidence} for place, confidence, _, _, _ in unpacked_rows(shown)
     ]
-    for word, (_, start, end, acoustic) in zip(words, unpacked_rows(shown), strict=True) if is_detailed else ():
+    for word, (_, _, start, end, acoustic) in zip(words, unpacked_rows(shown), strict=True) if is_detailed else ():
         if start == start:
             word["start"] = start
         if end == end:
@@ -145,7 +146,7 @@ def _show_words(words: Records, arcs: Records, confidences: Floats, out: Records
     is_detailed = False
     for place in range(len(words)):
         arc, row = arcs[words[place].arc], out[place]
-        row.confidence = _shown_confidence(confidences[place])
+        row.place, row.confidence = words[place].place, _shown_confidence(confidences[place])
         row.start, row.end = (math.nan, math.nan) if words[place].guessed else (arc.start, arc.end)
         row.acoustic = _short(acoustic_measure(arc.gain, arc.end - arc.start))
         is_detailed |= (row.start == row.start) | (row.end == row.end) | (row.acoustic == row.acoustic)

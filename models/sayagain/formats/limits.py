@@ -49,7 +49,7 @@ def check_totals(turn: Turn) -> None:
         words = hypothesis.words
         if words and len(words) * MAX_WORD > MAX_TEXT and (size := sum(map(len, map(_WORD, words)))) > MAX_TEXT:
             raise too_large("a hypothesis", MAX_TEXT, "characters in its words", size)
-    if turn.confusion and (arcs := sum(len(rivals.words) for rivals in turn.confusion)) > MAX_ARCS:
+    if turn.confusion and (arcs := sum([len(rivals.words) for rivals in turn.confusion])) > MAX_ARCS:
         raise too_large("a confusion network", MAX_ARCS, "arcs", arcs)
 
 

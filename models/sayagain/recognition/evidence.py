@@ -2,17 +2,16 @@
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import accumulate
 
 import numpy as np
 from msgspec import Struct
 
-from sayagain.arrays import Ints, Records, empty_rows, join_rows, kernel, record, zero_rows
+from sayagain.arrays import Ints, Records, empty_rows, join_rows, kernel, packed_rows, record, unpacked_rows
 from sayagain.errors import InputError
 from sayagain.recognition.acoustic import add_gains
 from sayagain.recognition.graphs import GRAPH, TINY, link
 from sayagain.recognition.hypotheses import DERIVED, LISTINGS, weigh_lists
-from sayagain.recognition.lattices import weigh_lattices
+from sayagain.recognition.lattices import Lattices, weigh_lattices
 from sayagain.recognition.paths import best_paths
 from sayagain.recognition.vocabulary import Vocabulary
 from sayagain.turn import Hypothesis, Turn
@@ -73,11 +72,14 @@ class Evidence(Struct):
     def hypotheses(self) -> list[Weighted]:
         """Each turn's distinct non-empty texts with their posteriors, in the recogniser's order."""
         weights, merged = self.graphs["weight"].tolist(), []
-        for hypotheses, first in zip(self.lists, self.offsets.tolist(), strict=False):
+        for hypotheses, at in zip(self.lists, self.offsets.tolist(), strict=False):
             posteriors: dict[str, float] = {}
-            for hypothesis, weight in zip(hypotheses, weights[first : first + len(hypotheses)], strict=True):
-                if (text := hypothesis.text) and not text.isspace():
-                    posteriors[text] = posteriors.get(text, 0.0) + weight
+            for hypothesis in hypotheses:
+                if (text := hypothesis.text) in posteriors:
+                    posteriors[text] += weights[at]
+                elif text and not text.isspace():
+                    posteriors[text] = weights[at]
+                at += 1
             merged.append(list(posteriors.items()))
         return merged
 
@@ -101,20 +103,18 @@ def gather(turns: Sequence[Turn], vocabulary: Vocabulary, scales: Mapping[str, S
     """Weigh the evidence of one or more turns. A recogniser with no `scales` has its natural logs taken as they are."""
     own = [scales.get(turn.recogniser or "", _NATURAL) for turn in turns]
     lattices = weigh_lattices(turns, [each.graph for each in own], vocabulary)
-    lists = [turn.nbest if turn.nbest and turn.text is None else _written(turn) for turn in turns]
-    heard = zero_rows(len(turns), HEARD)
-    heard["scale"] = [each.nbest for each in own]
-    heard["lattice"] = [WORD_GRAPH if turn.graph else CONFUSION for turn in turns]
-    if lattices.refused or not all(lists):
-        for index, _, first, stop, _ in lattices.graphs.tolist():
-            if not lists[index]:
-                lists[index] = [
-                    Hypothesis(" ".join([lattices.words[arc] for arc in path]), math.log(max(posterior, TINY)))
-                    for path, posterior in best_paths(lattices.arcs, first, stop, K_BEST)
-                ]
-                heard["scale"][index], heard["is_derived"][index] = 1.0, True
-        lists = [each if each and index not in lattices.refused else _SILENCE for index, each in enumerate(lists)]
-    heard["hypotheses"] = sizes = list(map(len, lists))
+    derived = _derived_lists(turns, lattices)
+    lists: list[Sequence[Hypothesis]] = []
+    rows, first_text, count = [], [], 0
+    for index, turn in enumerate(turns):
+        hypotheses = turn.nbest if turn.nbest and turn.text is None else _written(turn) or derived.get(index)
+        hypotheses = hypotheses if hypotheses and index not in lattices.refused else _SILENCE
+        lattice, scale = WORD_GRAPH if turn.graph else CONFUSION, 1.0 if index in derived else own[index].nbest
+        rows.append((len(hypotheses), index in derived, 0, lattice, 0, scale, 0.0))
+        lists.append(hypotheses)
+        first_text.append(count)
+        count += len(hypotheses)
+    heard = packed_rows(rows, HEARD)
     listed, arcs, texts = weigh_lists(lists, heard, vocabulary)
     graphs, offsets = empty_rows(len(listed) + len(lattices.graphs), GRAPH), np.zeros(len(turns) + 1, np.int64)
     _interleave(listed, lattices.graphs, lattices.arcs, heard, graphs, offsets)
@@ -123,7 +123,6 @@ def gather(turns: Sequence[Turn], vocabulary: Vocabulary, scales: Mapping[str, S
     for index, turn in enumerate(turns):
         if turn.phone_loop:
             add_gains(turn.phone_loop, graphs[offsets[index] : offsets[index + 1]], arcs)
-    first_text = list(accumulate(sizes[:-1], initial=0))
     words = " ".join(map(texts.__getitem__, first_text)).split()
     return Evidence(
         turns,
@@ -139,6 +138,18 @@ def gather(turns: Sequence[Turn], vocabulary: Vocabulary, scales: Mapping[str, S
         lists,
         lattices.refused,
     )
+
+
+def _derived_lists(turns: Sequence[Turn], lattices: Lattices) -> dict[int, list[Hypothesis]]:
+    """For each turn that has only lattices, the best paths of the first."""
+    derived: dict[int, list[Hypothesis]] = {}
+    for index, _, first, stop, _ in unpacked_rows(lattices.graphs):
+        if not turns[index].nbest and turns[index].text is None and index not in derived:
+            derived[index] = [
+                Hypothesis(" ".join([lattices.words[arc] for arc in path]), math.log(max(posterior, TINY)))
+                for path, posterior in best_paths(lattices.arcs, first, stop, K_BEST)
+            ]
+    return derived
 
 
 @kernel

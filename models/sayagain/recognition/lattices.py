@@ -2,26 +2,25 @@
 
 import math
 from collections.abc import Sequence
-from operator import attrgetter
 from struct import pack
-from typing import NamedTuple
 
 import numpy as np
+from msgspec import Struct
 
 from sayagain.arrays import Floats, Ints, Records, join_rows, kernel, packed_rows, record, zero_rows
 from sayagain.errors import InputError
 from sayagain.recognition.graphs import GRAPH, LATTICE, unknown_arcs
 from sayagain.recognition.vocabulary import Vocabulary
-from sayagain.turn import Bin, Graph, Turn
+from sayagain.turn import Graph, Turn
 
 _CYCLE, _NO_PATH, _NO_NODE = -1, -2, -3
 # A node: its latest incoming arc plus one; its outgoing arcs that wait to be sorted; its number among the useful nodes;
 # its posterior; and the log weight of all paths from it to the end.
 _NODE = record(ints="incoming waiting number", floats="forward backward")
-_START, _END = attrgetter("start"), attrgetter("end")
+_BIN = record(floats="node words start end")
 
 
-class Lattices(NamedTuple):
+class Lattices(Struct, gc=False):
     """The lattices of a batch, in order of turn, with the word of each arc, and the turns whose graph is faulty."""
 
     graphs: Records
@@ -36,7 +35,8 @@ _NO_GRAPHS, _NO_ARCS = np.empty(0, GRAPH), unknown_arcs(0)
 def weigh_lattices(turns: Sequence[Turn], scales: Sequence[float], vocabulary: Vocabulary) -> Lattices:
     """A turn with both a word graph and a confusion network gives half its weight to each."""
     words: list[str] = []
-    parts, spans, networks, refused = [], [], {}, {}
+    parts, refused = [], {}
+    spans: list[tuple[int, int, int, int, float]] = []
     for index, turn in enumerate(turns):
         if turn.graph and not is_empty(turn.graph):
             try:
@@ -44,39 +44,38 @@ def weigh_lattices(turns: Sequence[Turn], scales: Sequence[float], vocabulary: V
             except InputError as error:
                 refused[index] = error
                 continue
-            spans.append((index, len(words), len(words) + len(said)))
+            _add_forms(vocabulary.forms(said), arcs)
+            has_both = any(each.words for each in turn.confusion or ())
+            spans.append((index, LATTICE, len(words), len(words) + len(said), 0.5 if has_both else 1.0))
             parts.append(arcs)
             words += said
-        if turn.confusion and (network := [each for each in turn.confusion if each.words]):
-            networks[index] = network
-    if not (spans or networks):
-        return Lattices(_NO_GRAPHS, _NO_ARCS, words, refused)
-    has_both = {index for index, _, _ in spans if index in networks}
+    graphs, in_graphs = {span[0] for span in spans}, len(words)
+    bins: list[float | None] = []
     chances: list[float] = []
-    bins: list[Bin] = []
-    for index, network in networks.items():
-        first = len(words)
-        for each in network:
-            words += each.words
-            chances += each.words.values()
-        bins += network
-        spans.append((index, first, len(words)))
-    if networks:
-        lengths, sizes = np.array(list(map(len, networks.values()))), np.array([len(each.words) for each in bins])
-        times = np.array([*map(_START, bins), *map(_END, bins)], np.float64).reshape(2, -1)  # None becomes NaN.
+    for index, turn in enumerate(turns):
+        if turn.confusion and index not in refused:
+            first, node = len(words), 0
+            for each in turn.confusion:
+                if rivals := each.words:
+                    words += rivals
+                    chances += rivals.values()
+                    bins += node, len(rivals), each.start, each.end
+                    node += 1
+            if node:
+                spans.append((index, LATTICE, first, len(words), 0.5 if index in graphs else 1.0))
+    if not spans:
+        return Lattices(_NO_GRAPHS, _NO_ARCS, words, refused)
+    if bins:
         parts.append(unknown_arcs(len(chances)))
-        _lay_out(lengths, sizes, times, np.fromiter(chances, np.float64, len(chances)), parts[-1])
-    arcs = join_rows(parts)
-    _add_forms(vocabulary.forms(words, len(words)), arcs)
-    graphs = [(index, LATTICE, first, stop, 0.5 if index in has_both else 1.0) for index, first, stop in sorted(spans)]
-    return Lattices(packed_rows(graphs, GRAPH), arcs, words, refused)
+        rows = np.frombuffer(np.array(bins, np.float64), _BIN)  # None becomes NaN.
+        _lay_out(rows, np.array(chances, np.float64), vocabulary.forms(words[in_graphs:]), parts[-1])
+    return Lattices(packed_rows(sorted(spans), GRAPH), join_rows(parts), words, refused)
 
 
 @kernel
 def _add_forms(forms: Ints, arcs: Records) -> None:
-    """A word that has no chance was not heard."""
     for place in range(len(arcs)):
-        arcs[place].form = forms[place] * (arcs[place].chance > 0)
+        arcs[place].form = forms[place]
 
 
 def weigh_graph(graph: Graph, scale: float) -> tuple[Records, list[str]]:
@@ -89,19 +88,17 @@ def weigh_graph(graph: Graph, scale: float) -> tuple[Records, list[str]]:
         raise InputError("bad_graph", "no path leads from node 0 to the last node")
     sources, targets, words, acoustics, lms = zip(*graph.arcs, strict=True)
     ends = np.ndarray((2, count), np.int64, pack(f"{2 * count}q", *sources, *targets))
-    scores = np.frombuffer(pack(f"{2 * count + nodes}d", *acoustics, *lms, *graph.times))
-    acoustic, lm, times = scores[:count], scores[count : 2 * count], scores[2 * count :]
-    weight = scale * ((graph.acoustic_scale or 1.0) * acoustic + lm)
-    siblings, queue, chosen = np.empty(count, np.int64), np.empty(nodes, np.int64), np.empty(count, np.int64)
-    arcs = unknown_arcs(count)
-    kept = _forward_backward(ends, acoustic, weight, times, zero_rows(nodes, _NODE), siblings, queue, chosen, arcs)
+    scores = np.ndarray((2, count), np.float64, pack(f"{2 * count}d", *acoustics, *lms))
+    sent = ends, scores, np.array(graph.times, np.float64), float(scale), float(graph.acoustic_scale or 1)
+    scratch, arcs = np.empty((3, max(count, nodes)), np.int64), unknown_arcs(count)
+    kept = _forward_backward(*sent, zero_rows(nodes, _NODE), scratch, arcs)
     if kept == _NO_NODE:
         raise InputError("bad_graph", f"an arc names node {max(sources + targets)}, but `times` has {nodes} nodes")
     if kept == _CYCLE:
         raise InputError("bad_graph", "the graph has a cycle")
     if kept == _NO_PATH:
         raise InputError("bad_graph", "no path leads from node 0 to the last node")
-    return arcs[:kept], list(map(words.__getitem__, chosen[:kept].tolist()))
+    return arcs[:kept], list(map(words.__getitem__, scratch[0, :kept].tolist()))
 
 
 def graph_fault(graph: Graph) -> InputError | None:
@@ -122,20 +119,21 @@ def is_empty(graph: Graph) -> bool:
 @kernel
 def _forward_backward(
     ends: Ints,
-    acoustic: Floats,
-    weight: Floats,
+    scores: Floats,
     times: Floats,
+    scale: float,
+    acoustic_scale: float,
     nodes: Records,
-    siblings: Ints,
-    queue: Ints,
-    chosen: Ints,
+    scratch: Ints,
     useful: Records,
 ) -> int:
     """Fill `useful` with the arcs that lie on a complete path, in order of target, and return how many there are.
 
-    `ends` has the source and the target of each arc that was sent, and `chosen` gets the useful ones' places there.
+    `ends` has the source and target of each arc that was sent, and `scores` its acoustic and language scores. The
+    first row of `scratch` gets the places there of the useful arcs.
     """
-    source, target, last = ends[0], ends[1], len(nodes) - 1
+    source, target, acoustic, lm, last = ends[0], ends[1], scores[0], scores[1], len(nodes) - 1
+    chosen, siblings, queue = scratch[0], scratch[1], scratch[2]
     for arc in range(len(source)):  # Linked lists of the arcs into each node; 0 ends a list.
         if max(source[arc], target[arc]) > last:
             return _NO_NODE
@@ -154,7 +152,7 @@ def _forward_backward(
         node = nodes[queue[place]]
         arc = node.incoming - 1
         while arc >= 0:
-            left, score = nodes[source[arc]], weight[arc] + node.backward
+            left, score = nodes[source[arc]], scale * (acoustic_scale * acoustic[arc] + lm[arc]) + node.backward
             if score > -math.inf:
                 left.backward = max(score, left.backward) + math.log1p(math.exp(-abs(score - left.backward)))
             left.waiting -= 1
@@ -172,7 +170,8 @@ def _forward_backward(
         while arc >= 0:
             left = nodes[source[arc]]
             if left.forward > 0:
-                chance = math.exp(min(0.0, weight[arc] + node.backward - left.backward))
+                weight = scale * (acoustic_scale * acoustic[arc] + lm[arc])
+                chance = math.exp(min(0.0, weight + node.backward - left.backward))
                 posterior = left.forward * chance
                 if posterior > 0:
                     numbered += node.forward == 0
@@ -188,16 +187,16 @@ def _forward_backward(
 
 
 @kernel
-def _lay_out(lengths: Ints, sizes: Ints, times: Floats, chances: Floats, arcs: Records) -> None:
-    """Confusion networks of `lengths` bins, each of `sizes` words, as graphs. What a bin leaves of 1 goes to none."""
-    first = at = 0
-    for length in lengths:
-        for node in range(length):
-            total, stop = 0.0, first + sizes[at]
-            for place in range(first, stop):
-                total += chances[place]
-            for place in range(first, stop):
-                arc = arcs[place]
-                arc.source, arc.target, arc.start, arc.end = node, node + 1, times[0, at], times[1, at]
-                arc.chance = arc.posterior = chances[place] / max(total, 1.0)
-            first, at = stop, at + 1
+def _lay_out(bins: Records, chances: Floats, forms: Ints, arcs: Records) -> None:
+    """Confusion networks as graphs. What a bin leaves of 1 goes to no word, and a word with no chance was not heard."""
+    first = 0
+    for each in bins:
+        total, stop = 0.0, first + int(each.words)
+        for place in range(first, stop):
+            total += chances[place]
+        for place in range(first, stop):
+            arc = arcs[place]
+            arc.source, arc.target, arc.start, arc.end = each.node, each.node + 1, each.start, each.end
+            arc.chance = arc.posterior = chances[place] / max(total, 1.0)
+            arc.form = forms[place] * (arc.chance > 0)
+        first = stop

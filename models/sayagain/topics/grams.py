@@ -3,10 +3,10 @@
 from array import array
 from collections.abc import Sequence
 from itertools import chain
-from typing import NamedTuple
 from zlib import crc32
 
 import numpy as np
+from msgspec import Struct
 
 from sayagain.arrays import Ints, kernel
 from sayagain.caching import bounded_cache
@@ -22,7 +22,7 @@ _GOLDEN = -0x61C8864680B583EB  # 2⁶⁴ over the golden ratio, as a signed numb
 _EMPTY = -1
 
 
-class Grams(NamedTuple):
+class Grams(Struct, gc=False):
     """Text `t` has the distinct `keys` from `starts[t]` to `starts[t + 1]`, and `lengths[t]` words."""
 
     keys: Ints

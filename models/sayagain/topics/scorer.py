@@ -1,7 +1,6 @@
 """A fitted topic model, and the scorer that applies it to turns."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -33,7 +32,7 @@ class TopicModel(Struct):
     lane: Lane | None = None
 
 
-class TopicResult(NamedTuple):
+class TopicResult(Struct, gc=False):
     """The likeliest topics of a turn, best first, and its in-domain check."""
 
     topics: list[ScoredTopic]

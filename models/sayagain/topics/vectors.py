@@ -1,7 +1,6 @@
 """Texts as unit vectors, under several weightings of their features."""
 
 import math
-from typing import NamedTuple
 
 import numpy as np
 from msgspec import Struct
@@ -28,7 +27,7 @@ class FeatureIndex(Struct):
     weights: Singles
 
 
-class Vectors(NamedTuple):
+class Vectors(Struct, gc=False):
     """For each key of `grams`: its row in the vocabulary or -1, and its value under each weighting.
 
     `scales[text, block, weighting]` is what turned weights into values.

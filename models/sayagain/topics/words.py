@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 from itertools import chain
-from typing import NamedTuple
 
 import numpy as np
+from msgspec import Struct
 
 from sayagain.arrays import Floats, Ints, offsets_of
 from sayagain.caching import bounded_cache
@@ -30,7 +30,7 @@ def _shapes(word: str) -> Words:
     return tuple(_DIGITS.sub("#", token)[:LONGEST_WORD] for token in word_tokens(word))
 
 
-class Readings(NamedTuple):
+class Readings(Struct, gc=False):
     """Several turns' hypotheses in one list. Turn `t` has those from `starts[t]`; its `shares` sum to 1."""
 
     texts: list[Words]
