@@ -1,7 +1,6 @@
 """The one door through which turns enter: JSON or plain data in, a checked `Turn` out."""
 
 import re
-from contextlib import suppress
 from typing import Any
 
 import msgspec
@@ -31,11 +30,13 @@ _decode = msgspec.json.Decoder(Turn).decode
 def parse_turn(data: bytes, reading: ReadOptions = PLAIN) -> Turn | None:
     """A turn from its JSON, or None if it holds only partial results. Raises `InputError`."""
     check_bytes(len(data))
-    turn = None
-    if b'"result"' not in data and b'"truth"' not in data and b'"verdict"' not in data:
-        with suppress(msgspec.DecodeError, UnicodeDecodeError, RecursionError):
-            turn = _decode(data)  # A sound turn with only typed fields needs no plain data in between.
-    turn = turn or _converted(_fields(data))
+    try:
+        turn = _decode(data)
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+        turn = None
+    # Most turns need no plain data in between. Readers of results rely on orjson's, whose integers have 64 bits.
+    if turn is None or turn.result is not None or (turn.text is not None and b'"verdict"' in data):
+        turn = _converted(_fields(data))
     return _checked(turn, len(data), reading)
 
 
@@ -163,7 +164,7 @@ def _with_text_values(entries: Any) -> Any:
 
 
 def _as_text(value: Any) -> Any:
-    return orjson.dumps(value).decode() if isinstance(value, int | float) else value
+    return msgspec.json.encode(value).decode() if isinstance(value, int | float) else value
 
 
 def _check_time(turn: Turn) -> None:
