@@ -1,6 +1,6 @@
 """What one turn adds to a call's attempts at one spelled value."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -43,6 +43,13 @@ class Expectation(NamedTuple):
     is_correcting: bool = False  # The turn has a "no" or a "sorry".
     refused: Sequence[str] = ()
     on_file: Mapping[str, float] = {}  # Values, each with the chance that it is this caller's.
+    matched: Callable[[tuple[Attempt, ...]], dict[str, float]] | None = (
+        None  # More, from the records that attempts fit.
+    )
+
+    def given(self, attempts: tuple[Attempt, ...]) -> "Expectation":
+        known = self.matched(attempts) if self.matched else None
+        return self._replace(on_file=known | dict(self.on_file)) if known else self
 
 
 class Hearing(NamedTuple):
@@ -78,13 +85,15 @@ class Listener:
             before, new = replace(before, attempts=before.attempts[:-1]), [whole]
         if context.is_correcting and self._begins(self.ranker.lattice(new[-1]).plain):
             before = NO_CLUE
-        attempts, offered = pooled(before.attempts, new), list(map(self.kind.symbols, context.on_file))
-        found = self.ranker.find(attempts, offered)
+        attempts = pooled(before.attempts, new)
+        found = self.ranker.find(attempts)
         is_repeat = len(attempts) > len(new) and attempts[0].mode == new[0].mode
         if is_repeat and found.searched and found.least[found.best] < 0:  # They disagree, so the value may be new.
-            alone = self.ranker.find(new, offered)
+            alone = self.ranker.find(new)
             if alone.searched and alone.support[alone.best] > _CLEAR and not self._is_part_of_name(alone, found):
-                attempts, found = tuple(new), alone
+                attempts = tuple(new)
+        context = context.given(attempts)
+        found = self.ranker.find(attempts, list(map(self.kind.symbols, context.on_file)))
         ranked = self._ranked(found, attempts, context)
         if (not ranked or ranked[0][1] < _WHOLE) and self._begins(found.lattices[-1].plain):
             return Hearing(
@@ -216,12 +225,9 @@ class Listener:
         ]
         if not ranked:
             return None
-        clue = Clue(
-            (self._as_attempt(ranked),),
-            self._written(ranked, attempts, context),
-            symbol_confidences(ranked),
-            only_doubt(ranked),
-        )
+        as_one = (self._as_attempt(ranked),)
+        written = self._written(ranked, attempts, context.given(as_one))
+        clue = Clue(as_one, written, symbol_confidences(ranked), only_doubt(ranked))
         return Hearing(clue, bool(self.ranker.model.listed))
 
     def _shares(self, options: list[str], held: str, attempts: tuple[Attempt, ...]) -> list[tuple[str, float]]:

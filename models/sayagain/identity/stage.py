@@ -1,6 +1,7 @@
 """Spelled values and records, before the dialogue step and after it."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 import msgspec
@@ -82,14 +83,9 @@ class Identifier:
             if name not in awaited or (name not in before.slots and not earlier.is_begun):
                 earlier = NO_CLUE
             context = self._context(turn, scored, before, name, earlier)
+            if matcher:
+                context = context._replace(matched=partial(matcher.values_on_file, name, clues, finder.rankers))
             hearing = listener.hear(said.readings, earlier, context)
-            if (
-                matcher
-                and hearing
-                and hearing.clue.attempts
-                and (known := matcher.values_on_file(name, clues | {name: hearing.clue}, finder.rankers))
-            ):
-                hearing = listener.hear(said.readings, earlier, context._replace(on_file=known | dict(context.on_file)))
             if hearing and name not in awaited and not hearing.clue.readings:
                 continue
             if hearing and not best.stance:

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Collection, Sequence
-from itertools import accumulate
+from itertools import accumulate, chain
 from typing import Literal, NamedTuple
 
 from sayagain.caching import bounded_cache
@@ -36,8 +36,10 @@ _SOURCES: dict[Kind, tuple[str, ...]] = {
     "birth": secret_words.BIRTH,
 }
 _PATTERNS = {kind: re.compile(rf"(?<!\S)(?:{'|'.join(sources)})(?!\S)") for kind, sources in _SOURCES.items()}
+_SECRETS: tuple[Kind, ...] = ("short_secret", "card_number", "card")
+_TELLING_FIRST: tuple[Kind, ...] = ("card_number", "short_secret", "card")
 _KEY_WORD = re.compile(rf"(?<!\S)(?:{'|'.join(secret_words.KEY_WORDS)})(?!\S)")
-_CAMEL = re.compile(r"(?<=[a-z])(?=[A-Z])")
+_CAMEL = re.compile(r"[a-z](?=[A-Z])")
 _GENERAL = frozenset({"number", "numero", "no", "of", "de", "code", "id", "date", "to", "not"})
 
 
@@ -46,7 +48,7 @@ def _spelled(word: str) -> str:
     return " ".join(map(unaccented, all_tokens(word))) or "_"
 
 
-def find_cues(words: Sequence[str]) -> list[Cue]:
+def find_cues(words: Sequence[str], kinds: Sequence[Kind] = tuple(_SOURCES)) -> list[Cue]:
     """The cues among words. "The number on the back of the card" is a short secret, and so no card number."""
     if not any(map(is_key_word, words)):
         return []
@@ -55,8 +57,8 @@ def find_cues(words: Sequence[str]) -> list[Cue]:
     ends = list(accumulate(len(word) + 1 for word in spelled))
     cues: list[Cue] = []
     taken: set[int] = set()
-    for kind, pattern in _PATTERNS.items():
-        for match in pattern.finditer(text):
+    for kind in kinds:
+        for match in _PATTERNS[kind].finditer(text):
             cue = Cue(kind, bisect_right(ends, match.start()), bisect_right(ends, match.end() - 1) + 1)
             if kind == "short_secret":
                 taken.update(range(cue.start, cue.stop))
@@ -74,9 +76,9 @@ def is_key_word(word: str) -> bool:
 @bounded_cache
 def secret_in(text: str) -> Kind | None:
     """The most telling way in which a sentence, or a name such as `cardNumber`, speaks of a secret."""
-    kinds = {cue.kind for cue in find_cues(_CAMEL.sub(" ", text).replace("_", " ").split())}
-    ranked: tuple[Kind, ...] = ("card_number", "short_secret", "card")
-    return next((kind for kind in ranked if kind in kinds), None)
+    spaced = text if text.islower() else _CAMEL.sub(r"\g<0> ", text)
+    kinds = {cue.kind for cue in find_cues(spaced.replace("_", " ").split(), _SECRETS)}
+    return next((kind for kind in _TELLING_FIRST if kind in kinds), None)
 
 
 class ConceptNames:
@@ -92,4 +94,4 @@ class ConceptNames:
         self._owner = {word: names.pop() for word, names in owners.items() if len(names) == 1}
 
     def named(self, words: Sequence[str]) -> Collection[str]:
-        return {self._owner[token] for word in words for token in all_tokens(word) if token in self._owner}
+        return set(filter(None, map(self._owner.get, chain.from_iterable(map(all_tokens, words)))))

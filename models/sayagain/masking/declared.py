@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 
 from sayagain.decision import SUSPECT
 from sayagain.domain import Domain
-from sayagain.masking.runs import Run, all_tokens
+from sayagain.masking.runs import Run, all_tokens, owned_tokens
 from sayagain.scored import Mention
 from sayagain.text import tokens as tokenise
 from sayagain.values import ValueType
@@ -42,8 +42,7 @@ class DeclaredSecrets:
         """The places of the words of listed secrets."""
         if not self._phrases:
             return set()
-        tokens = [token for word in words for token in all_tokens(word)]
-        owner = [at for at, word in enumerate(words) for _ in all_tokens(word)]
+        tokens, owner = owned_tokens(words, range(len(words)))
         return {at for start, stop in self._phrase_spans(tokens) for at in owner[start:stop]}
 
     def typed(

@@ -14,7 +14,7 @@ from sayagain.masking.finding import SecretFinder
 from sayagain.masking.hiding import ValueHider
 from sayagain.masking.masks import Secrets, mask_text, masked_words, with_words
 from sayagain.masking.rules import Speech
-from sayagain.masking.runs import all_tokens
+from sayagain.masking.runs import owned_tokens
 from sayagain.prompt import read_prompt
 from sayagain.scored import Mention
 from sayagain.turn import Label, Truth, Turn
@@ -141,8 +141,8 @@ class LogMasker:
             return Speech(words, question), Secrets()
         moment, mentions = turn.moment(self._zone), []
         if is_read and finder.types:
-            owner = [at for at, word in enumerate(words) for _ in all_tokens(word)]
-            matches = self._reader.read([token for word in words for token in all_tokens(word)], moment, question.slots)
+            tokens, owner = owned_tokens(words, range(len(words)))
+            matches = self._reader.read(tokens, moment, question.slots)
             mentions = [Mention(m.name, m.value, owner[m.start], owner[m.end - 1] + 1, m.weight) for m in matches]
         labels = turn.truth.concepts if isinstance(turn.truth, Truth) else None
         is_elsewhere = finder.is_elsewhere(label.name for label in labels or ())

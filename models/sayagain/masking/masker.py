@@ -46,7 +46,6 @@ class Masker:
         self._guarded = finder.secret_names.union(finder.types)
         self._speaks_of_secret = bounded_cache(finder.spoken_of)
         self._is_harmless = bounded_cache(finder.is_harmless)
-        self._most_digits = bounded_cache(self._count_digits)
 
     def find(self, turn: Turn, scored: ScoredTurn, recital: Recital) -> Secrets | None:
         """A turn's secrets, and what the call must watch for next. None if there is neither."""
@@ -183,7 +182,7 @@ class Masker:
             return False
         return not (is_numeric and any(map(_names_secret, others[: _OVERHEARD - 1])))
 
-    def _count_digits(self, text: str) -> int:
+    def _most_digits(self, text: str) -> int:
         return sum(map(self._finder.run_finder.most_digits, text.split()))
 
     def _has_seals(self, concepts: list[ScoredConcept], state: dict[str, Belief], advice: NextAct) -> bool:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import pairwise
+from itertools import chain, compress, pairwise
 
 from msgspec import Struct
 
@@ -11,7 +11,7 @@ from sayagain.caching import bounded_cache
 from sayagain.languages.grammars import language_of
 from sayagain.text import word_tokens
 from sayagain.values.digits import LONG
-from sayagain.values.numerals import NumberToken, Numerals, digits_of, unaccented
+from sayagain.values.numerals import NumberToken, digits_of, numerals_of, unaccented
 
 _DATE_OR_CLOCK = re.compile(
     r"(?:19|20)\d\d[./-][01]?\d[./-][0-3]?\d|[0-3]?\d[./-][0-3]?\d[./-](?:19|20)\d\d|[0-3]?\d/[0-3]?\d/\d\d"
@@ -41,21 +41,26 @@ class Run(Struct, frozen=True, gc=False):
     start: int
     stop: int
     is_measure: bool  # A sum of money, a date or a time.
+    telling: int  # How many of its digits are more than the zeros of a round number.
 
     @property
     def places(self) -> range:
         return range(self.start, self.stop)
-
-    @property
-    def telling(self) -> int:
-        """How many of its digits are more than the zeros of a round number."""
-        return sum(len(number.digits.rstrip("0") or number.digits) for number in self.numbers)
 
 
 @bounded_cache
 def all_tokens(word: str) -> tuple[str, ...]:
     """A word's tokens, with those inside markup such as `<4111>`, which is not speech but can still leak."""
     return word_tokens(word) or tuple(token for part in word.translate(_MARKUP).split() for token in word_tokens(part))
+
+
+def owned_tokens(words: Sequence[str], places: range) -> tuple[list[str], Sequence[int]]:
+    """`all_tokens` of the words in some places, and the place of each token's word."""
+    split = list(map(all_tokens, words[places.start : places.stop]))
+    tokens = list(chain.from_iterable(split))
+    if len(tokens) == len(split) and all(split):
+        return tokens, places
+    return tokens, [at for at, own in zip(places, split, strict=True) for _ in own]
 
 
 class RunFinder:
@@ -88,6 +93,8 @@ class RunFinder:
 
     def _most_digits(self, word: str) -> int:
         """No number is longer than the sum of this over its words."""
+        if word.isascii() and word.isdecimal():
+            return len(word)
         return max(reader.most_digits(word) for reader in (self._own, *self._others))
 
 
@@ -108,26 +115,28 @@ def _covers(outer: Run, inner: Run) -> bool:
 class _NumberReader:
     def __init__(self, code: str) -> None:
         language = language_of(code)
-        self.numerals = Numerals(language)
+        self.numerals = numerals_of(language)
         self._money = {word for slot in ("sign", "unit", "subunit") for word in language.terms.get(slot, ())}
         self._months = language.terms.get("month", {})
+        self._measures = self._money.union(self._months)
         self.most_digits = bounded_cache(self._most_digits)
 
     def runs(self, words: Sequence[str]) -> list[Run]:
-        numeric = [at for at, word in enumerate(words) if self.most_digits(word)]
+        numeric = list(compress(range(len(words)), map(self.most_digits, words)))
         if not numeric:
             return []
         near = range(max(numeric[0] - _BEFORE, 0), min(numeric[-1] + 1 + _AFTER, len(words)))
-        owner = [at for at in near for _ in all_tokens(words[at])]
-        pieces = self.numerals.pieces([token for at in near for token in all_tokens(words[at])])
+        tokens, owner = owned_tokens(words, near)
+        pieces = self.numerals.pieces(tokens)
         groups: list[list[SpokenNumber]] = []
-        before = None
+        before, has_measures = None, not self._measures.isdisjoint([piece.text for piece in pieces])
         for at, piece in enumerate(pieces):
             if piece.kind == "word":
                 before = None
                 continue
-            digits, is_calendar = digits_of(piece.text), _DATE_OR_CLOCK.fullmatch(piece.text) is not None
-            is_measure = self._is_measure(digits, pieces[max(at - 1, 0) : at + 2])
+            digits = digits_of(piece.text)
+            is_calendar = digits != piece.text and _DATE_OR_CLOCK.fullmatch(piece.text) is not None
+            is_measure = has_measures and self._is_measure(digits, pieces[max(at - 1, 0) : at + 2])
             number = SpokenNumber(digits, owner[piece.start], owner[piece.end - 1] + 1, is_measure, is_calendar)
             if before is None or (before.is_calendar and is_calendar):
                 groups.append([])
@@ -161,4 +170,5 @@ def _run(numbers: list[SpokenNumber]) -> Run:
     is_spelled_out = len(digits) == len(numbers) > 1 and digits[1:-1] != "0"
     is_sum = len(numbers) <= 3 and not is_spelled_out and any(number.is_measure for number in numbers)
     is_measure = len(digits) < LONG and (is_sum or (len(numbers) == 1 and numbers[0].is_calendar))
-    return Run(numbers, digits, numbers[0].start, numbers[-1].stop, is_measure)
+    telling = sum([len(number.digits.rstrip("0") or number.digits) for number in numbers])
+    return Run(numbers, digits, numbers[0].start, numbers[-1].stop, is_measure, telling)

@@ -7,19 +7,23 @@ from sayagain.meaning.units import JOINED, Unit, opens_clause
 
 _WANTING = kinds.FUNCTION | kinds.LIGHT | kinds.EVERYDAY | kinds.KNOWN
 _TELLING = kinds.NARRATIVE | kinds.PAST_QUESTION
+_UNLIKE_NOUN, _SKIPPED = ~kinds.EVERYDAY, kinds.FILLER | kinds.BOUNDARY | kinds.AND
 _NO_VERB = kinds.OPERATOR | kinds.SUBJECT  # "She'd" ends like one.
 
 
 def narrate(tokens: Sequence[str], units: Sequence[Unit], asked: Sequence[str], language: str) -> None:
     """What is told of the past is unclear, unless the caller tells it of themselves in answer to the question."""
     past, participles = PAST_ENDINGS.get(language, ()), PARTICIPLES.get(language, ())
+    opening = 0
     for unit in units:  # Most turns have no word that could be such a verb or subject.
+        own = unit.kinds
         if not unit.name and (
-            unit.kinds & _TELLING
-            or not unit.kinds & ~kinds.EVERYDAY
-            or (not unit.kinds & _WANTING and tokens[unit.end - 1].endswith(past))
+            own & _TELLING
+            or (opening and not own & _UNLIKE_NOUN)
+            or (not own & _WANTING and tokens[unit.end - 1].endswith(past))
         ):
             break
+        opening = own & kinds.DETERMINER or (opening and own & _SKIPPED)
     else:
         return
     told: list[Unit] = []
@@ -76,8 +80,8 @@ def _is_past(tokens: Sequence[str], clause: Sequence[Unit], at: int, endings: tu
 
 def _has_unknown_subject(clause: Sequence[Unit]) -> bool:
     """As in "my nephew plays golf"."""
-    words = [unit for unit in clause if not unit.kinds & (kinds.FILLER | kinds.BOUNDARY | kinds.AND)]
-    is_noun = len(words) > 2 and not words[1].name and not words[1].kinds & ~kinds.EVERYDAY
+    words = [unit for unit in clause if not unit.kinds & _SKIPPED]
+    is_noun = len(words) > 2 and not words[1].name and not words[1].kinds & _UNLIKE_NOUN
     return (
         is_noun and bool(words[0].kinds & kinds.DETERMINER) and not words[2].kinds & (kinds.COPULA | kinds.PREPOSITION)
     )

@@ -6,7 +6,7 @@ from datetime import datetime
 from msgspec import Struct
 
 from sayagain.assertion import AssertionJudge, Doubts
-from sayagain.decision import MEANT, Stance
+from sayagain.decision import MEANT
 from sayagain.domain import Domain
 from sayagain.languages.markers import kinds
 from sayagain.meaning.corrections import MARKS, Correction, corrections, could_be_without, replace_whole, withdraw
@@ -96,15 +96,15 @@ class UtteranceReader:
                 named = [unit for unit in units if unit.name]
         elif setting.has_gist and not marks & kinds.BOUNDARY:
             replies = self._replies.with_opening_wait(said, units, replies)
-        mentions: list[Mention] = []
-        for unit in named + aside:
-            mentions += self._mentions(said, unit, moment)
+        mentions = self._mentions(said, named + aside, moment) if named or aside else []
         if aside:
             mentions.sort(key=lambda mention: mention.start)
         withheld = withheld_words(said.tokens, units) if marks & (kinds.REFUSAL | kinds.SUPPOSING) else ()
         is_loose = covered > 0 and setting.has_gist and self._leftovers.has_loose_ends(said, units)
         gist = Gist(replies, len(said.tokens) - covered, marks & MARKS > 0, withheld, is_loose)
-        is_withheld = bool(withheld) or max(replies.unsure, replies.wait, replies.repeat) >= _CLEAR_PAUSE
+        is_withheld = bool(withheld) or (
+            replies is not NO_REPLY and max(replies.unsure, replies.wait, replies.repeat) >= _CLEAR_PAUSE
+        )
         is_judged = setting.is_best and named and covered < len(said.tokens)
         doubts = self._judge.doubts(words, mentions, setting.asked, is_reply=setting.has_offer) if is_judged else ()
         for unit in named:
@@ -125,7 +125,7 @@ class UtteranceReader:
             self._leftovers.mark_passing(said, units, (), is_aside=False)
             if any(unit.kinds & NEGATING for unit in units):
                 negate(units)
-        return [each for unit in named for each in self._mentions(said, unit, moment)]
+        return self._mentions(said, named, moment)
 
     def _typed(self, said: Phrase, shift: int, moment: datetime | None, asked: tuple[str, ...]) -> list[Reading]:
         matches = self._values.read(said, moment, asked) if self._values.types else ()
@@ -143,14 +143,14 @@ class UtteranceReader:
         """The rules, from the surest to the least sure."""
         asked = setting.asked
         for unit in units if self._values.types else ():
-            if not unit.name and not unit.kinds & ~kinds.KNOWN and self._values.is_numeric(said.tokens[unit.start]):
+            if unit.kinds in (0, kinds.KNOWN) and not unit.name and self._values.is_numeric(said.tokens[unit.start]):
                 unit.kinds = kinds.MODIFIER  # A number that no reading explains.
         cued = self._cues.find(said.tokens, units)
         for place, (name, strength) in cued.items():
             if strength > NEAR or units[place].name not in asked or name in asked:
                 self._assign(said, units[place], name, moment)
                 units[place].cue = strength
-        is_aside = max(replies[_ASIDES:]) >= MEANT
+        is_aside = replies is not NO_REPLY and max(replies[_ASIDES:]) >= MEANT
         self._leftovers.mark_passing(said, units, asked, is_aside=is_aside)
         if marks & NEGATING:
             negate(units)
@@ -222,18 +222,20 @@ class UtteranceReader:
         self._segmenter.settle(new_unit, max(readings, key=lambda each: each.weight))
         return True
 
-    def _mentions(self, said: Spoken, unit: Unit, moment: datetime | None) -> list[Mention]:
+    def _mentions(self, said: Spoken, units: Sequence[Unit], moment: datetime | None) -> list[Mention]:
         """A negated value is what a concept that denies it means, if the domain has one."""
-        denial = self._denials.get(unit.name) if unit.stance == "negated" else None
-        if denial:
-            self._assign(said, unit, denial, moment)
-        cued, places = unit.name if unit.cue or denial else None, said.places
-        mentions = []
-        for each in unit.readings:
-            is_own = each.name == denial or (each.name in self._askings and unit.stance in ("unclear", "questioned"))
-            stance: Stance | None = None if is_own else unit.stance
-            span = places[each.start], places[each.end - 1] + 1
-            mentions.append(
-                Mention(each.name, each.value, *span, each.weight, unit.is_typed, each.name == cued, stance)
-            )
+        mentions, places = [], said.places
+        for unit in units:
+            denial = self._denials.get(unit.name) if unit.stance == "negated" else None
+            if denial:
+                self._assign(said, unit, denial, moment)
+            cued = unit.name if unit.cue or denial else None
+            for each in unit.readings:
+                name, stance = each.name, unit.stance
+                if stance and (name == denial or (name in self._askings and stance in ("unclear", "questioned"))):
+                    stance = None
+                start, stop = places[each.start], places[each.end - 1] + 1
+                mentions.append(
+                    Mention(name, each.value, start, stop, each.weight, unit.is_typed, name == cued, stance)
+                )
         return mentions

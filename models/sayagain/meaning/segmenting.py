@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Container, Sequence
+from itertools import chain, compress, pairwise, repeat
 from operator import attrgetter
 
 from msgspec import Struct
@@ -25,30 +26,29 @@ class Spoken(Struct, frozen=True, gc=False):
     """A hypothesis's tokens, and for each the gap before it, its word's place among the spoken words, and that word."""
 
     tokens: Phrase
-    gaps: list[int]
-    places: list[int]
-    words: list[str]
+    gaps: Sequence[int]
+    places: Sequence[int]
+    words: Sequence[str]
     ending: int  # The gap after the last.
 
 
 def spoken(words: Sequence[str]) -> Spoken:
-    tokens: list[str] = []
+    split, after = zip(*map(_split, words)) if words else ((), ())  # noqa: B905
+    tokens = tuple(chain.from_iterable(split))
+    if len(tokens) == len(words) > 0 and all(split):  # A token a word, as most often.
+        return Spoken(tokens, (JOINED, *after[:-1]), range(len(words)), words, after[-1])
     gaps: list[int] = []
     places: list[int] = []
     written: list[str] = []
     gap = JOINED
-    for word in words:
-        own, after = _split(word)
-        for token in own:
-            tokens.append(token)
-            gaps.append(gap)
-            places.append(len(written))
-            gap = JOINED
+    for word, own, following in zip(words, split, after, strict=True):
         if own:
+            gaps += gap, *[JOINED] * (len(own) - 1)
+            places += [len(written)] * len(own)
             written.append(word)
-        if after > gap:
-            gap = after
-    return Spoken(tuple(tokens), gaps, places, written, gap)
+        if own or following > gap:
+            gap = following
+    return Spoken(tokens, gaps, places, written, gap)
 
 
 @bounded_cache
@@ -70,24 +70,23 @@ class Segmenter:
         self._glossary, self._concepts = glossary, domain.concepts
         self._participles = PARTICIPLES.get(domain.language, ())
         self._kinds = dict.fromkeys(glossary.known, kinds.KNOWN)  # Of each token by itself.
-        self._longer: dict[str, dict[str, list[int]]] = {}  # The lengths of other markers, by their first two tokens.
-        for (first, *rest), own in sorted(glossary.markers.items(), key=lambda each: -len(each[0])):
-            if not rest:
-                self._kinds[first] = self._kinds.get(first, 0) | own
-            elif 1 + len(rest) not in (lengths := self._longer.setdefault(first, {}).setdefault(rest[0], [])):
-                lengths.append(1 + len(rest))
+        self._longer: dict[Phrase, list[int]] = {}  # The lengths of other markers, by their first two tokens.
+        for phrase, own in sorted(glossary.markers.items(), key=lambda each: -len(each[0])):
+            if len(phrase) == 1:
+                self._kinds[phrase[0]] = self._kinds.get(phrase[0], 0) | own
+            elif len(phrase) not in (lengths := self._longer.setdefault(phrase[:2], [])):
+                lengths.append(len(phrase))
+        self._listed = bounded_cache(self._describe)
 
-    def units(self, said: Spoken, typed: Sequence[Reading], asked: Sequence[str]) -> tuple[list[Unit], list[Unit]]:
+    def units(self, said: Spoken, typed: Sequence[Reading], asked: tuple[str, ...]) -> tuple[list[Unit], list[Unit]]:
         """The row of units, and the mentions that it has no place for: faint ones, and those inside a longer one."""
         mentions, aside = self._typed_mentions(said, typed) if typed else ([], [])
         for start, end, meanings in self._glossary.phrases.matches(said.tokens):
             readings = [
                 Reading(each.name, each.value, start, end, 1.0 if each.is_listed else _LEARNED) for each in meanings
             ]
-            change = self._glossary.markers.get(said.tokens[start:end], 0) & kinds.CHANGE  # "reschedule"
-            unit = Unit(start, end, said.gaps[start], change, readings, is_learned=not meanings[0].is_listed)
-            unit.is_participle = said.tokens[start].endswith(self._participles)
-            self.settle(unit, self._preferred(readings, asked) if len(readings) > 1 else readings[0])
+            change, described = self._listed(said.tokens[start:end], asked)
+            unit = Unit(start, end, said.gaps[start], change, readings, *described)
             rivals = mentions and [each for each in mentions if each.start < end and start < each.end]
             if not rivals:
                 mentions.append(unit)
@@ -101,34 +100,47 @@ class Segmenter:
             for each in rivals:
                 each.stance = "incidental"
             aside += rivals
-        return self._row(said, {unit.start: unit for unit in mentions}), aside
+        return self._row(said, mentions), aside
 
     def settle(self, unit: Unit, reading: Reading) -> None:
         """Make a reading the unit's likeliest."""
         unit.name, unit.value = reading.name, reading.value
         unit.family = self._concepts[reading.name].like or reading.name
 
-    def _preferred(self, readings: Sequence[Reading], asked: Sequence[str]) -> Reading:
-        return min(readings, key=lambda each: (each.name not in asked, self._concepts[each.name].like is not None))
+    def _describe(
+        self, phrase: Phrase, asked: tuple[str, ...]
+    ) -> tuple[int, tuple[str, str, str | None, bool, bool, bool]]:
+        """The kinds of a phrase's unit, and its fields from `name` on."""
+        meanings, concepts = self._glossary.phrases[phrase], self._concepts
+        best = min(meanings, key=lambda each: (each.name not in asked, concepts[each.name].like is not None))
+        family, is_participle = concepts[best.name].like or best.name, phrase[0].endswith(self._participles)
+        change = self._glossary.markers.get(phrase, 0) & kinds.CHANGE  # "reschedule"
+        return change, (best.name, family, best.value, False, not meanings[0].is_listed, is_participle)
 
     def _typed_mentions(self, said: Spoken, typed: Sequence[Reading]) -> tuple[list[Unit], list[Unit]]:
         """The likeliest spans that do not overlap, each with the readings that compete for its words."""
         spans: dict[tuple[int, int], list[Reading]] = {}
+        weights: dict[tuple[int, int], float] = {}
         for reading in typed:
-            spans.setdefault((reading.start, reading.end), []).append(reading)
+            if (span := (reading.start, reading.end)) in spans:
+                spans[span].append(reading)
+                weights[span] += reading.weight
+            else:
+                spans[span], weights[span] = [reading], reading.weight
         mentions: list[Unit] = []
         faint: list[Unit] = []
-        owners: dict[int, Unit] = {}
-        for (start, end), readings in sorted(spans.items(), key=lambda each: -sum(map(_WEIGHT, each[1]))):
-            if unit := next(filter(None, map(owners.get, range(start, end))), None):
+        owners: list[Unit | None] = [None] * len(said.tokens)
+        for span in sorted(weights, key=weights.__getitem__, reverse=True):
+            (start, end), readings = span, spans[span]
+            if mentions and (unit := next(filter(None, owners[start:end]), None)):
                 unit.readings = [*unit.readings, *readings]
                 continue
             unit = Unit(start, end, JOINED, readings=readings, is_typed=True)
             self.settle(unit, max(readings, key=_WEIGHT))
-            if sum(map(_WEIGHT, readings)) < _LEAST_MENTION:
+            if weights[span] < _LEAST_MENTION:
                 faint.append(unit)
                 continue
-            owners |= dict.fromkeys(range(start, end), unit)
+            owners[start:end] = [unit] * (end - start)
             while unit.start < end - 1 and self._leads(said.tokens[unit.start : unit.start + 2]):
                 unit.start += 1  # The "until" of "until the third" may be a cue or a limit.
             unit.gap = said.gaps[unit.start]
@@ -140,25 +152,28 @@ class Segmenter:
         markers = self._glossary.markers
         return bool(markers.get(pair[:1], 0) & _LEADING) and not markers.get(pair, 0) & kinds.FUNCTION
 
-    def _row(self, said: Spoken, mentions: dict[int, Unit]) -> list[Unit]:
-        tokens, gaps, alone, longer = said.tokens, said.gaps, self._kinds, self._longer
-        units: list[Unit] = []
-        at, size = 0, len(tokens)
-        while at < size:
-            if at in mentions:
-                unit = mentions[at]
-            else:
-                token, end = tokens[at], at + 1
-                unit = Unit(at, end, gaps[at], alone.get(token, 0))
-                if token in longer and end < size and tokens[end] in longer[token]:
-                    for length in longer[token][tokens[end]]:
-                        own = self._glossary.markers.get(tokens[at : at + length]) if at + length <= size else None
-                        if own and self._holds_together(said, at, at + length, own, mentions):
-                            unit.end, unit.kinds = at + length, own | unit.kinds & kinds.KNOWN
-                            break
-            units.append(unit)
-            at = unit.end
-        return units
+    def _row(self, said: Spoken, mentions: Sequence[Unit]) -> list[Unit]:
+        """A unit for each token, and then in their place those of several tokens."""
+        tokens, size = said.tokens, len(said.tokens)
+        units = list(map(Unit, range(size), range(1, size + 1), said.gaps, map(self._kinds.get, tokens, repeat(0))))
+        starts = {unit.start: unit for unit in mentions}
+        openings = list(map(self._longer.get, pairwise(tokens)))
+        row, reached = list[Unit](), 0
+        for at in sorted({*starts, *compress(range(size), openings)}):
+            if at >= reached and (unit := starts.get(at) or self._marker(said, units[at], openings[at] or (), starts)):
+                row += units[reached:at]
+                row.append(unit)
+                reached = unit.end
+        return row + units[reached:]
+
+    def _marker(self, said: Spoken, first: Unit, lengths: Sequence[int], mentions: Container[int]) -> Unit | None:
+        """The longest marker that a token begins."""
+        for length in lengths:
+            end = first.start + length
+            own = self._glossary.markers.get(said.tokens[first.start : end]) if end <= len(said.tokens) else None
+            if own and self._holds_together(said, first.start, end, own, mentions):
+                return Unit(first.start, end, first.gap, own | first.kinds & kinds.KNOWN)
+        return None
 
     def _holds_together(self, said: Spoken, start: int, end: int, own: int, mentions: Container[int]) -> bool:
         """A marker of several words spans no mention or full stop, nor cuts a weightier one: "it WAS supposed"."""

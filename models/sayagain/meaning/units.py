@@ -9,6 +9,7 @@ from sayagain.languages.markers import kinds
 
 # What can stand before a unit, weakest first. Recognisers that write no punctuation only ever give JOINED.
 JOINED, PAUSE, STOP = range(3)
+_STOPPING = kinds.OPERATOR & ~kinds.NARRATIVE
 
 
 class Reading(Struct, frozen=True, gc=False):
@@ -79,9 +80,8 @@ def clause_around(units: Sequence[Unit], at: int) -> list[Unit]:
 
 def nearest(units: Sequence[Unit], at: int, step: int, skipping: int, gap: int = PAUSE) -> Unit | None:
     """The next unit on one side (`step` is 1 or -1) that is none of the kinds in `skipping`, short of a `gap`."""
-    size, stopping = len(units), kinds.OPERATOR & ~(skipping | kinds.NARRATIVE)
-    while 0 <= (to := at + step) < size and units[to if step > 0 else at].gap < gap:
+    while 0 <= (to := at + step) < len(units) and units[to if step > 0 else at].gap < gap:
         at, unit = to, units[to]
-        if not unit.kinds & skipping or unit.kinds & stopping:
+        if not unit.kinds & skipping or unit.kinds & _STOPPING & ~skipping:
             return unit
     return None

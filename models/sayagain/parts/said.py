@@ -13,7 +13,7 @@ from sayagain.domain import Domain
 from sayagain.languages.markers import kinds, marker_words
 from sayagain.languages.retractions import RESTARTS, RETRACTIONS
 from sayagain.languages.yes_and_no import USUAL_WORDS
-from sayagain.masking.runs import all_tokens
+from sayagain.masking.runs import owned_tokens
 from sayagain.scored import Mention, ScoredTurn
 from sayagain.text import tokens
 
@@ -30,7 +30,7 @@ class Said(Struct, frozen=True, gc=False):
     scored: ScoredTurn
     words: list[str]
     tokens: list[str]
-    owner: list[int]
+    owner: Sequence[int]
     moment: datetime | None
     typed: frozenset[str]  # The domain's typed concepts.
     secret: frozenset[str]  # Its secret ones.
@@ -51,10 +51,7 @@ def read_said(
     call_id: str, scored: ScoredTurn, moment: datetime | None, typed: frozenset[str], secret: frozenset[str]
 ) -> Said:
     words = [word["word"] for word in scored.words]
-    owner = [at for at, word in enumerate(words) for _ in all_tokens(word)]
-    return Said(
-        call_id, scored, words, [token for word in words for token in all_tokens(word)], owner, moment, typed, secret
-    )
+    return Said(call_id, scored, words, *owned_tokens(words, range(len(words))), moment, typed, secret)
 
 
 class Markers:

@@ -13,7 +13,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from sayagain.arrays import Floats, Ints
-from sayagain.clues import MAX_MATCHES, NO_CLUE, Clue
+from sayagain.clues import MAX_MATCHES, NO_CLUE, Attempt, Clue
 from sayagain.decision import ScoredRecord
 from sayagain.dialogue.state import AFFIRMED, DialogueState
 from sayagain.domain import Domain
@@ -109,12 +109,12 @@ class Matcher:
         ]
 
     def values_on_file(
-        self, name: str, clues: Mapping[str, Clue], rankers: Mapping[str, ValueRanker]
+        self, name: str, clues: dict[str, Clue], rankers: Mapping[str, ValueRanker], attempts: tuple[Attempt, ...]
     ) -> dict[str, float]:
-        """The values that the likeliest records have for a spelled slot, each with its probability."""
+        """The likeliest records' values for a spelled slot after some attempts, each with its probability."""
         if name not in self.columns:
             return {}
-        rows, chances, _ = self._posterior(clues | {name: replace(clues[name], matches=())}, rankers, {})  # type: ignore[operator]
+        rows, chances, _ = self._posterior(clues | {name: Clue(attempts)}, rankers, {})
         column, values = self.columns[name], dict[int, float]()
         for at, chance in zip(column.value[rows[:_RESCORED]].tolist(), chances.tolist(), strict=False):
             if at != BLANK and chance >= _LEAST:

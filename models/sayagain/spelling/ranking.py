@@ -32,7 +32,7 @@ FEATURES = ("prior", "length", "said", "spelled", "latest", "as_spelled", *NAME_
 
 _WIDTH, _MOST_VALUES = 20, 16
 _MOST_RESPELLED = 2
-_MOST_LATTICES = 1_024
+_MOST_LATTICES, _MOST_SEARCHES = 1_024, 64
 _TINY = 1e-300
 _REPEATED = 0.6  # The power that is taken of the joint score of several spellings.
 _LATEST = 0.05  # A little more goes to the latest attempt, as the caller may have changed the value.
@@ -99,7 +99,7 @@ class ValueRanker:
         self._is_filtered = isinstance(kind, Phone) or bool(kind.concept.check or kind.concept.lengths)
         self._log_base = np.log(np.maximum(channel.base, 1e-6))
         self._log_base[:, END] = 0.0
-        self._last: tuple[Sequence[Attempt], Scored, FoundValues] | None = None
+        self._searched: dict[tuple[Attempt, ...], tuple[Scored, FoundValues]] = {}
         self._lattices: dict[Attempt, Lattice] = {}
 
     @cached_property
@@ -126,11 +126,13 @@ class ValueRanker:
 
     def find(self, attempts: Sequence[Attempt], offered: Sequence[str] = ()) -> FoundValues:
         """The likeliest values, and then those that are `offered`, as symbols, if they are not among them."""
-        if self._last is None or self._last[0] != attempts:  # Matching records asks about the same attempts again.
+        if (key := tuple(attempts)) not in self._searched:  # Matching records asks about the same attempts again.
+            if len(self._searched) >= _MOST_SEARCHES:
+                self._searched.clear()
             wide = 3.0 if self._is_filtered else 1.5 if self._is_name else 1.0
             best = search(self.heard(attempts), self._prior, int(wide * _WIDTH), int(wide * _MOST_VALUES))
-            self._last = attempts, best, self._described(attempts, best, ())
-        _, best, found = self._last
+            self._searched[key] = best, self._described(attempts, best, ())
+        best, found = self._searched[key]
         return found if set(offered).issubset(found.symbols) else self._described(attempts, best, offered)
 
     def _described(self, attempts: Sequence[Attempt], searched_for: Scored, offered: Sequence[str]) -> FoundValues:

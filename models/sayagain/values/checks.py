@@ -1,26 +1,26 @@
 """Check digits, computed from left to right, so that a number said in pieces needs no digit of it kept."""
 
 from collections.abc import Callable
-from typing import NamedTuple
 
 _DOUBLED = (0, 2, 4, 6, 8, 1, 3, 5, 7, 9)
 
 
-class CheckDigit(NamedTuple):
+class CheckDigit:
     """A running check is a number under 100, and 0 before the first digit."""
 
-    step: Callable[[int, int], int]
-    passing: range
+    def __init__(self, step: Callable[[int, int], int], passing: range) -> None:
+        self._steps = [[step(running, digit) for digit in range(10)] for running in range(100)]
+        self._passing = passing
 
     def carry(self, digits: str, running: int = 0) -> int:
         """The running check after some more digits."""
-        for digit in digits:
-            running = self.step(running, int(digit))
+        for digit in map(int, digits):
+            running = self._steps[running][digit]
         return running
 
     def passes(self, digits: str, running: int = 0) -> bool:
         """Whether a number that ends with these digits is sound."""
-        return self.carry(digits, running) in self.passing
+        return self.carry(digits, running) in self._passing
 
 
 def _luhn(running: int, digit: int) -> int:

@@ -6,7 +6,7 @@ from sayagain.domain import Domain
 from sayagain.languages.grammars import ENGLISH, language_of
 from sayagain.priors import PRIORS, Priors
 from sayagain.text import tokens
-from sayagain.values.numerals import Numerals, unaccented
+from sayagain.values.numerals import numerals_of, unaccented
 
 _CUSTOM = 0.95  # That a caller follows the custom of a known place.
 
@@ -17,7 +17,7 @@ class Locale:
     def __init__(self, domain: Domain, priors: Priors = PRIORS) -> None:
         self._domain = domain
         self.language = language_of(domain.language)
-        self.numerals = Numerals(self.language)
+        self.numerals = numerals_of(self.language)
         self.habits = priors.typed_habits
 
     @cached_property

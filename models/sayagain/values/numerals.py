@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
+from functools import cache
 from typing import Literal, Protocol
 
 from msgspec import Struct
@@ -38,6 +39,12 @@ class NumberToken(Struct, frozen=True, gc=False):
         return self.kind == "spoken" or self.kind == "written"
 
 
+@cache
+def numerals_of(language: Language) -> "Numerals":
+    """One for all who read a language, so that they share what it has worked out."""
+    return Numerals(language)
+
+
 def digits_of(text: str) -> str:
     return text if text.isdecimal() else "".join(filter(str.isdecimal, text))
 
@@ -53,7 +60,7 @@ class Numerals:
     def __init__(self, language: Language) -> None:
         self.language = language
         self.spelled = bounded_cache(self._spelled)
-        self._word = bounded_cache(self._read_word)
+        self._token = bounded_cache(self._read_token)
         self._openers = {*language.repeats, *language.points}
         self._closers = {*language.ordinal_endings, *language.multipliers, *(words[-1] for words in language.halves)}
 
@@ -91,26 +98,27 @@ class Numerals:
             return None
         return number[1] + ORDINAL if number[2] else number[1]
 
-    def _read_word(self, word: str) -> tuple[Kind, str, tuple[str, ...]]:
-        if (number := self.spelled((word,))) is None:
-            return "word", unaccented(word), ()
-        return "ordinal" if number.endswith(ORDINAL) else "spoken", number, (word,)
+    def _read_token(self, token: str) -> list[tuple[Kind, str, tuple[str, ...]]]:
+        """The kind, text and words of each of its parts."""
+        parts: list[tuple[Kind, str, tuple[str, ...]]] = []
+        for part in () if token in self.language.fillers else _PARTS.findall(token):
+            if part[0].isdecimal():
+                parts.append(("written", "".join([str(unicodedata.decimal(mark, mark)) for mark in part]), ()))
+            elif (number := self.spelled((part,))) is None:
+                parts.append(("word", unaccented(part), ()))
+            else:
+                parts.append(("ordinal" if number.endswith(ORDINAL) else "spoken", number, (part,)))
+        return parts
 
     def _parts(self, tokens: Sequence[str]) -> list[NumberToken]:
         """A piece a token, but `4pm` is two. Digits of any script become ASCII."""
         parts: list[NumberToken] = []
-        fillers = self.language.fillers
         for at, token in enumerate(tokens):
-            if token in fillers or (token == "-" and parts and parts[-1].kind != "word"):  # "555 -0147"
-                continue
-            for part in (token,) if token.isalpha() or token.isdecimal() else _PARTS.findall(token):
-                if not part[0].isdecimal():
-                    kind, text, words = self._word(part)
+            if token.isdecimal() and token.isascii():  # Figures seldom repeat, so they are not cached.
+                parts.append(NumberToken("written", token, at, at + 1))
+            elif token != "-" or not parts or parts[-1].kind == "word":  # "555 -0147"
+                for kind, text, words in self._token(token):
                     parts.append(NumberToken(kind, text, at, at + 1, words))
-                    continue
-                if not part.isascii():
-                    part = "".join(str(unicodedata.decimal(mark, mark)) for mark in part)
-                parts.append(NumberToken("written", part, at, at + 1))
         if self.language.coins and not self.language.coins.keys().isdisjoint(tokens):
             self._mark_coins(parts)
         return parts
@@ -138,8 +146,9 @@ class Numerals:
         words = tuple([part.words[0] if part.words else part.text for part in parts])
         numbers, at = [], 0
         while at < len(parts):
-            part = parts[at]
-            end = self._number_end(words, at) if part.words else at + 1
+            part, end = parts[at], at + 1
+            if part.words and end < len(parts) and (parts[end].kind != "word" or words[end] in self.language.joiners):
+                end = self._number_end(words, at)
             if end > at + 1:
                 text = self.spelled(words[at:end]) or ""
                 kind: Kind = "ordinal" if text.endswith(ORDINAL) else "spoken"

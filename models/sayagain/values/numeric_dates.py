@@ -37,7 +37,7 @@ def run_together(text: str, month_first: float) -> Iterator[Option]:
     """As in "07041985", "2605 1997" and "seven four eighty five"."""
     parts = _NUMBERS.findall(text)
     digits = "".join(parts)
-    if len(digits) > 8 or _YEAR.fullmatch(digits):
+    if len(digits) > 8 or (len(digits) < 4 and len(parts) < 2) or _YEAR.fullmatch(digits):
         return
     breaks = set(accumulate(map(len, parts)))
     whole = {end - 1 for part, end in zip(parts, accumulate(map(len, parts)), strict=True) if len(part) == 2}

@@ -4,14 +4,14 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from itertools import pairwise, repeat
 
 from msgspec import Struct
 
 from sayagain.caching import bounded_cache
 from sayagain.domain import Domain
-from sayagain.languages.grammars import Rules
+from sayagain.languages.grammars import Language
 from sayagain.priors import PRIORS, Priors
 from sayagain.text import tokens as tokenise
 from sayagain.values.base import Setting, ValueType
@@ -174,14 +174,11 @@ class ValueReader:
 
     @cached_property
     def _parts(self) -> dict[str, Grammar]:
-        return self._grammars(self._language.parts)
+        return _grammars(self._language, of_starts=False)
 
     @cached_property
     def _starts(self) -> dict[str, Grammar]:
-        return self._grammars(self._language.starts)
-
-    def _grammars(self, rules: Rules) -> dict[str, Grammar]:
-        return {kind: Grammar({kind: templates}, self._language) for kind, templates in rules.items()}
+        return _grammars(self._language, of_starts=True)
 
     def _setting(self, tokens: Sequence[str], moment: datetime | None) -> Setting:
         """It leaves out what these tokens cannot need, so that more runs are alike."""
@@ -227,6 +224,12 @@ class ValueReader:
             for wording in self._language.terms.get(term, ()):
                 word = max(reversed(wording.split()), key=len)
                 yield from (word, unaccented(word))
+
+
+@cache
+def _grammars(language: Language, *, of_starts: bool) -> dict[str, Grammar]:
+    rules = language.starts if of_starts else language.parts
+    return {kind: Grammar({kind: templates}, language) for kind, templates in rules.items()}
 
 
 def _telling_words(types: dict[str, ValueType]) -> dict[str, str]:

@@ -5,6 +5,7 @@ from functools import cache
 
 from msgspec import Struct
 
+from sayagain.caching import bounded_cache
 from sayagain.languages.grammars import Language, Rules
 from sayagain.values.numerals import NumberToken
 from sayagain.values.shapes import SERIES, Shape
@@ -67,7 +68,7 @@ _Openings = tuple[list[str], list[tuple[str, tuple[str, ...]]], list[tuple[str, 
 
 
 class Grammar:
-    """Finds every span that fills a template, also within a longer one."""
+    """Finds every span that fills a template, also within a longer one. All readers of a language share its parses."""
 
     def __init__(self, rules: Rules, language: Language) -> None:
         self._types = [TYPE + kind for kind in rules]
@@ -75,13 +76,23 @@ class Grammar:
         self.words, self.telling = self._templates.words, self._templates.telling
         self._series = [(label, *SERIES[label]) for label in SERIES if label in self._templates.labels]
         self._opened_by = cache(self._find_openings)  # There are only so many shapes.
+        self.parse, self.parse_whole = bounded_cache(self._parse_shapes), bounded_cache(self._parse_whole)
 
-    def parse(self, shapes: Sequence[Shape]) -> list[Parse]:
+    def _parse_shapes(self, shapes: tuple[Shape, ...]) -> list[Parse]:
+        return [_parse(edge) for edges in self._chart(shapes) if edges for edge in self._typed(edges)]
+
+    def _parse_whole(self, shapes: tuple[Shape, ...]) -> list[Parse]:
+        return [_parse(edge) for edge in self._typed(self._chart(shapes)[0]) if edge.last == len(shapes)]
+
+    def _typed(self, edges: dict[str, list[_Edge]]) -> list[_Edge]:
+        return [edge for label in self._types for edge in edges.get(label, ())]
+
+    def _chart(self, shapes: Sequence[Shape]) -> _Chart:
         starting, ending = self._leaves(shapes)
         for first in reversed(range(len(shapes))):
             if starting[first]:
                 self._grow(first, starting, ending)
-        return [_parse(edge) for edges in starting for label in self._types for edge in edges.get(label, ())]
+        return starting
 
     def _leaves(self, shapes: Sequence[Shape]) -> tuple[_Chart, _Chart]:
         """The wordings and numbers by where they start, and the wordings by where they end."""
@@ -102,7 +113,7 @@ class Grammar:
             alone, longer, series = self._opened_by(shape)
             edge = _Edge(at, at + 1)
             for label in alone:
-                here.setdefault(label, []).append(edge)
+                here[label] = [edge]  # Each is a number's, and so no wording's.
             for label, rest in longer:
                 if (end := at + 1 + len(rest)) <= size and all(map(_fits, shapes[at + 1 : end], rest)):
                     here.setdefault(label, []).append(_Edge(at, end))
@@ -125,10 +136,10 @@ class Grammar:
         agenda: list[tuple[Node, tuple[_Edge, ...]]] = [
             (opening[label], (edge,)) for label, edges in here.items() if label in opening for edge in edges
         ]
-        longest = _LONGEST if len(starting) <= _LONG_RUN else _LONGEST // 4
+        reach = first + (_LONGEST if len(starting) <= _LONG_RUN else _LONGEST // 4)
         for node, children in agenda:
             last = children[-1].last
-            if last - first > longest:
+            if last > reach:
                 continue
             for rule in node.rules:
                 beside = _beside(rule, ending[first], starting[last]) if rule.contexts else ()
@@ -136,11 +147,10 @@ class Grammar:
                     known.append(edge := _Edge(first, last, None, rule, children, beside))
                     if rule.label in opening:
                         agenda.append((opening[rule.label], (edge,)))
-            if following := starting[last]:
-                for label, child in node.children.items():
-                    if label in following:
-                        for edge in following[label]:
-                            agenda.append((child, (*children, edge)))
+            if (following := starting[last]) and not following.keys().isdisjoint(node.children):
+                for label in filter(following.__contains__, node.children):
+                    for edge in following[label]:
+                        agenda.append((node.children[label], (*children, edge)))
 
 
 def _fits(shape: Shape, pattern: str) -> bool:

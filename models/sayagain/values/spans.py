@@ -11,7 +11,6 @@ from itertools import accumulate
 
 from msgspec.structs import replace
 
-from sayagain.caching import bounded_cache
 from sayagain.languages.grammars import Language
 from sayagain.languages.grammars.base import BARE
 from sayagain.priors import Priors
@@ -46,7 +45,6 @@ class SpanFinder:
         self._language = language
         self._lengths = lengths
         self._cued, self._bare = _grammars(language, frozenset(types))
-        self._wholes = bounded_cache(self._parse_whole)
         self._counted = {
             tuple(map(unaccented, wording.split())): what for wording, what in language.terms.get("counted", {}).items()
         }
@@ -145,16 +143,13 @@ class SpanFinder:
             yield from self._digits(shapes, first, last, fit)
         if last - first > 8:
             return
-        for parse in self._wholes(shapes[first:last]):
+        for parse in self._bare.parse_whole(shapes[first:last]):
             if counted and digits < 4 and parse.type != "number":
                 continue
             numbers = tuple((slot, start + first, end + first) for slot, start, end in parse.numbers)
             slots = {"counted": counted} if counted else {}
             odds = parse.fit * fit * self._priors.bare_value
             yield Parse(parse.type, first, last, odds, (first, last), slots, numbers)
-
-    def _parse_whole(self, shapes: Shapes) -> list[Parse]:
-        return [parse for parse in self._bare.parse(shapes) if parse.last - parse.first == len(shapes)]
 
     def _fit_alone(self, shapes: Shapes, at: int, expected: bool) -> float:
         language, word = self._language, shapes[at].word
