@@ -103,7 +103,7 @@ def _compiled(function: _Function, **options: bool) -> _Function:
 
     _listen_for_compiling()
     function.__qualname__ += f"_{_sources_digest()}"  # numba names its cache files after this.
-    compile_loop = partial(numba.njit, function, nogil=True, **_OPTIONS, **options)
+    compile_loop = partial(numba.njit, function, **_OPTIONS, **options)
     try:
         return cast(_Function, compile_loop(cache=True))
     except RuntimeError:  # Cached code gets run, so a folder that others can write to, such as /tmp, is no way out.

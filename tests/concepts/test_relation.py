@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 
 from sayagain.concepts.candidates import CANDIDATE
-from sayagain.concepts.relation import count_relations, relation_features
+from sayagain.concepts.relation import RELATED, count_relations, relate
+from sayagain.confidence.columns import CONCEPT_FEATURES
 
 A, B, C = range(3)
 # With 0.5 added to each of the 7 relations: AB 3.5, lone A 1.5, lone C 2.5, the other four 0.5; 9.5 in all.
@@ -16,7 +17,8 @@ A_WITH_B = math.log(3.5 / 2 / 9.5 / (P_A * P_B))
 
 def measure(*names, said=None):
     candidates, said = np.zeros(len(names), CANDIDATE), np.array(said or [True] * len(names))
-    return list(relation_features(RELATIONS, candidates, np.array(names), said).values())
+    relate(RELATIONS, candidates, np.array(names), said, rows := np.zeros(len(names), CONCEPT_FEATURES))
+    return [rows[name] for name in RELATED.names]
 
 
 def test_a_pair_scores_its_mutual_information():

@@ -19,6 +19,11 @@ def features(**sources: str) -> RowType:
     )
 
 
+def side_by_side(*rows: RowType) -> RowType:
+    """The type of a row with all their features."""
+    return np.dtype([(name, np.float32) for row in rows for name in row.names or ()])
+
+
 class Layout:
     """Names in an order. There is one of each, so that what is worked out for it is found again by identity."""
 
@@ -65,33 +70,26 @@ class Table(Columns):
         """Where they stand among the cells, for a kernel to read them in place."""
         return _selection(self.layout, wanted)
 
+    def rows(self, row: RowType) -> Records:
+        """All its features as they lie, for a kernel. `row` is the type that it was made with."""
+        return np.ndarray(len(self.cells), row, self.cells)
+
     def read(self, row: RowType) -> Records:
         """A copy of the features that a type of row names, for a kernel."""
         return np.ndarray(len(self.cells), row, self.select(_layout_of_row(row)))
 
-    def take(self, rows: Ints) -> "Table":
-        return Table(self.layout, self.cells.take(rows, 0))
-
     def where(self, chosen: Bools) -> "Table":
         return Table(self.layout, self.cells[chosen])
 
-    def beside(self, *others: "Table") -> "Table":
-        """With more features of the same rows."""
-        layout, cells = self.layout, [self.cells]
-        for other in others:
-            layout = _joined(layout, other.layout)
-            cells.append(other.cells)
-        return Table(layout, np.concatenate(cells, 1))
+    def fill(self, other: "Table", rows: Ints) -> None:
+        """Give each row the features of one of another table's. They must stand together here, in the same order."""
+        first = self.layout.places[other.layout.names[0]]
+        self.cells[:, first : first + len(other.layout.names)] = other.cells.take(rows, 0)
 
 
 @cache
 def _layout_of_row(row: RowType) -> Layout:
     return layout_of(row.names or ())
-
-
-@cache
-def _joined(first: Layout, second: Layout) -> Layout:
-    return layout_of(first.names + second.names)
 
 
 @cache

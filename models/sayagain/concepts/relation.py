@@ -7,11 +7,11 @@ import numpy as np
 from msgspec import Struct
 
 from sayagain.arrays import Bools, Floats, Ints, Records, kernel
-from sayagain.calibration.table import Table, features
+from sayagain.calibration.table import features
 
 SMOOTHING = 0.5  # Added to each relation's count.
 # A concept's measure (eq. 6, or 7 if it is alone); whether it is alone; and the fraction of its partners not related.
-_RELATED = features(relation="measure lone unrelated")
+RELATED = features(relation="measure lone unrelated")
 
 
 class Relations(Struct):
@@ -44,11 +44,15 @@ def count_relations(
     return Relations(np.log(np.where(joint > 0, joint, np.nan) / np.outer(marginal, marginal)))
 
 
-def relation_features(relations: Relations, candidates: Records, name: Ints, said: Bools) -> Table:
-    """A concept's partners are its turn's other `said` ones. One not said stands in for a said one of its class."""
-    table, rows = Table.zeros(len(name), _RELATED)
-    _measure(relations.information, candidates, name, said, np.empty(len(name), np.int64), rows)
-    return table
+def relate(relations: Relations | None, candidates: Records, name: Ints, said: Bools, out: Records) -> None:
+    """Fill in `RELATED`. A concept's partners are its turn's other `said` ones.
+
+    One that is not said stands in for a said one of its class.
+    """
+    if relations:
+        _measure(relations.information, candidates, name, said, np.empty(len(name), np.int64), out)
+    else:
+        out[list(RELATED.names or ())] = np.nan
 
 
 @kernel

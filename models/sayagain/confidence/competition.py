@@ -6,7 +6,6 @@ import numpy as np
 
 from sayagain.arrays import Floats, Ints, Records, Row, inner, kernel, record, zero_rows
 from sayagain.calibration.logistic import chance_of, logit
-from sayagain.calibration.table import Table, features
 from sayagain.concepts.stances import CANCELLING
 from sayagain.confidence.concept_features import Proposal
 from sayagain.confidence.knowledge import Knowledge
@@ -17,16 +16,6 @@ _MOST_RIVALRY = 2.0  # Past this much confidence in its rivals, more says nothin
 _MOST_LOG_ODDS = 40.0  # Either way, so that odds neither overflow nor vanish.
 _NEGATED, _RETRACTED = CANCELLING
 
-_FROM_WORDS = features(first="words", own="word")  # Of its least sure word, by the first pass and by the recogniser.
-_ALONE = features(posterior="root", partial="words pairs_heard", cue="name words")
-_COMPETITION = features(
-    first="logit confidence",
-    posterior="list lattice best rank",
-    rival="best total share cued_share mass partial pairs spelled same_words turn_best turn_total",
-    acoustic="measure known duration",
-    cue="item_rate name_rate",
-    concept="yes_or_no answers",
-)
 # What a candidate sets against the others of its concept: its confidence, its posterior, how many of its words and word
 # pairs were heard, and the odds that all its words were said. Its confidence also counts in its mention and its turn.
 _STAKES = record(floats="confidence mass partial pairs spelled in_mention in_turn")
@@ -34,11 +23,10 @@ _TALLY = record(floats="best second total")
 _TALLIES = np.dtype([(name, _TALLY) for name in _STAKES.names or ()])
 
 
-def exchange(observation: Observation, proposal: Proposal, words: Floats, concepts: Floats) -> tuple[Floats, Table]:
-    """For each word, its likeliest concept's confidence; and what each concept's words say of it."""
-    support, (table, rows) = np.zeros(len(words)), Table.zeros(len(concepts), _FROM_WORDS)
-    _exchange(proposal.candidates, observation.evidence.arcs, words, concepts, support, rows)
-    return support, table
+def exchange(observation: Observation, proposal: Proposal, words: Floats, concepts: Floats, out: Records) -> Floats:
+    """Fill in what each concept's words say of it, and return for each word its likeliest concept's confidence."""
+    _exchange(proposal.candidates, observation.evidence.arcs, words, concepts, support := np.zeros(len(words)), out)
+    return support
 
 
 @kernel
@@ -64,20 +52,17 @@ def _lesser(so_far: float, value: float) -> float:
     return so_far if so_far < value else value
 
 
-def competition_features(knowledge: Knowledge, proposal: Proposal, logits: Floats, confidences: Floats) -> Table:
-    """The features of the second pass, given the first one's log-odds and confidences."""
-    field = proposal.candidates, proposal.kin, proposal.columns.read(_ALONE), proposal.stances, logits, confidences
+def compete(knowledge: Knowledge, proposal: Proposal, logits: Floats, confidences: Floats, out: Records) -> None:
+    """Fill in the features of the second pass, given the first one's log-odds and confidences."""
+    field = proposal.candidates, proposal.kin, proposal.stances, logits, confidences
     stakes, tallies = zero_rows(len(logits), _STAKES), zero_rows(proposal.groups + 1, _TALLIES)
-    table, rows = Table.zeros(len(logits), _COMPETITION)
-    _compete(*field, knowledge.tables.items, stakes, tallies, rows)
-    return table
+    _compete(*field, knowledge.tables.items, stakes, tallies, out)
 
 
 @kernel
 def _compete(
     candidates: Records,
     kins: Ints,
-    alones: Records,
     stances: Floats,
     logits: Floats,
     confidences: Floats,
@@ -88,21 +73,21 @@ def _compete(
 ) -> None:
     """`tallies` has a row for each group, and a last one for candidates with no mention."""
     for place in range(len(out)):
-        found, alone, own, kin = candidates[place], alones[place], stakes[place], tallies[kins[place]]
+        found, row, own, kin = candidates[place], out[place], stakes[place], tallies[kins[place]]
         # A value that was taken back is no rival.
         standing = max(1 - stances[place, _NEGATED] - stances[place, _RETRACTED], 0.0)
-        words = np.float64(alone["cue.words"])
+        words = np.float64(row["cue.words"])
         spelled = min(words, _MOST_LOG_ODDS) if words > -_MOST_LOG_ODDS else -_MOST_LOG_ODDS
         own.confidence = _enter(kin.confidence, confidences[place] * standing)
-        own.mass = _enter(kin.mass, alone["posterior.root"] * standing)
-        own.partial = _enter(kin.partial, alone["partial.words"] * standing)
-        own.pairs = _enter(kin.pairs, np.float64(alone["partial.pairs_heard"]))
+        own.mass = _enter(kin.mass, row["posterior.root"] * standing)
+        own.partial = _enter(kin.partial, row["partial.words"] * standing)
+        own.pairs = _enter(kin.pairs, np.float64(row["partial.pairs_heard"]))
         own.spelled = _enter(kin.spelled, math.exp(spelled))
         own.in_mention = _enter(tallies[found.mention].in_mention, confidences[place])
         own.in_turn = _enter(tallies[found.turn].in_turn, own.confidence)
     for place in range(len(out)):
-        found, alone, own, kin = candidates[place], alones[place], stakes[place], tallies[kins[place]]
-        item, row, confidence = items[found.item], out[place], confidences[place]
+        found, row, own, kin = candidates[place], out[place], stakes[place], tallies[kins[place]]
+        item, confidence = items[found.item], confidences[place]
         rivals, acoustic = _rest(kin.confidence, own.confidence), acoustic_measure(found.gain, found.seconds)
         fraction = confidence / (confidence + rivals)
         row["first.logit"] = logits[place]
@@ -114,7 +99,7 @@ def _compete(
         row["rival.best"] = logit(_best_other(kin.confidence, own.confidence), USUAL)
         row["rival.total"] = min(rivals, _MOST_RIVALRY)
         row["rival.share"] = logit(fraction, USUAL)
-        row["rival.cued_share"] = logit(fraction * chance_of(np.float64(alone["cue.name"])), FINE)
+        row["rival.cued_share"] = logit(fraction * chance_of(np.float64(row["cue.name"])), FINE)
         row["rival.mass"] = _best_other(kin.mass, own.mass)
         row["rival.partial"] = _best_other(kin.partial, own.partial)
         row["rival.pairs"] = _best_other(kin.pairs, own.pairs) - own.pairs

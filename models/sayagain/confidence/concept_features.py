@@ -7,9 +7,10 @@ from msgspec import Struct
 
 from sayagain.arrays import Floats, Ints, Records, Row, Singles, inner, kernel, record, take_rows, zero_rows
 from sayagain.calibration.logistic import chance_of, logit
-from sayagain.calibration.table import Table, features
+from sayagain.calibration.table import Table
 from sayagain.concepts.candidates import CANDIDATE, merge
 from sayagain.concepts.prompts import CONFIRMING
+from sayagain.confidence.columns import CANDIDATE_FEATURES, CONCEPT_FEATURES
 from sayagain.confidence.knowledge import Knowledge
 from sayagain.confidence.observation import AROUND, FINE, Observation, if_known, tokens_around
 
@@ -40,17 +41,6 @@ _NO_ODDS = 1e-9  # Keeps a mention that nothing can claim from dividing by 0.
 
 # `echo` is the hash of the act that has its value, and `question` the greatest `asking` among its turn's acts.
 _CATEGORIES = record(ints=f"{AROUND} name item phrase echo question last_act all_acts opening opening2")
-_ALONE = features(
-    prior="logit uncued claim floor pull cued rare",
-    posterior="logit root nested heard",
-    partial="words pairs pairs_heard pairs_missed words_missed",
-    cue="item known name name_alone part name_known weakest_word words",
-    context="score uncued part",
-    # The prompt asks about its concept, about the one that it is like, or about another; it answers a confirmation; an
-    # act of context names its concept; an act asks about its value; an act of context names its value.
-    prompt="asked root_asked other_asked yes_or_no named offered echoed",
-    concept="has_value typed like",
-)
 # How strongly each of several things ties a candidate to its mention: the fit of its words; a cue; its prior odds;
 # the classifier; and its context. Each is summed over the mention's candidates, and then divides it among them.
 _TIES = record(floats="fit cue odds classifier context")
@@ -67,15 +57,18 @@ class Proposal(Struct):
     columns: Table
     stances: Floats  # The fraction of each candidate's posterior under each stance.
 
-    def take(self, rows: Ints) -> "Proposal":
+    def narrowed(self, rows: Ints) -> "Proposal":
+        """Some of its candidates, with room for the features of the second pass."""
         candidates, name, kin = take_rows(self.candidates, rows), self.name.take(rows), self.kin.take(rows)
-        return Proposal(
-            candidates, name, kin, self.groups, self.values, self.columns.take(rows), self.stances.take(rows, 0)
-        )
+        columns, _ = Table.zeros(len(rows), CONCEPT_FEATURES)
+        columns.fill(self.columns, rows)
+        return Proposal(candidates, name, kin, self.groups, self.values, columns, self.stances.take(rows, 0))
 
 
 _NONE = np.zeros(0, np.int64)
-NO_PROPOSAL = Proposal(zero_rows(0, CANDIDATE), _NONE, _NONE, 0, [], Table.zeros(0, _ALONE)[0], np.zeros((0, 0)))
+NO_PROPOSAL = Proposal(
+    zero_rows(0, CANDIDATE), _NONE, _NONE, 0, [], Table.zeros(0, CONCEPT_FEATURES)[0], np.zeros((0, 0))
+)
 """For a domain with no concepts, which pays nothing for them."""
 
 
@@ -84,7 +77,7 @@ def propose(observation: Observation, knowledge: Knowledge, cued: Singles) -> tu
     catalogue, tables, mentioned = knowledge.catalogue, knowledge.tables, observation.mentioned
     listed = knowledge.finder.find(observation.spotted, observation.settings, cued)
     found, values = merge([listed, *mentioned.found])
-    table, out = Table.zeros(len(found), _ALONE)
+    table, out = Table.zeros(len(found), CANDIDATE_FEATURES)
     rows = found, (categories := zero_rows(len(found), _CATEGORIES)), out
     _categorise(tables.items, observation.evidence.arcs, observation.settings, *observation.prompts, *rows)
     name, kin = categories["name"].copy(), np.empty(len(found), np.int64)

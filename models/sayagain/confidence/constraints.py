@@ -13,6 +13,7 @@ from sayagain.arrays import Bools, Floats, Ints, Records, Row, inner, kernel, re
 from sayagain.calibration.logistic import chance_of
 from sayagain.calibration.table import Table, features
 from sayagain.concepts.catalogue import Catalogue
+from sayagain.confidence.columns import CONCEPT_FEATURES
 from sayagain.confidence.concept_features import Proposal
 from sayagain.confidence.model import ConfidenceModel
 from sayagain.decision import MEANT
@@ -24,7 +25,6 @@ _ONE_MENTION = 1.1  # The expected number of a slot's values that were said, abo
 _FORCED = 0.7  # What is left of a prior where speech seems forced onto a phrase list: too little to accept.
 
 _DOUBTS = features(own="word whole", evidence="forced")
-_PLAIN = features(prior="claim floor pull rare cued", posterior="root", prompt="asked yes_or_no")
 # Sums over a mention's candidates, and then over one turn's candidates for one concept.
 _TOTALS = record(floats="mention_confidence pull slot_confidence said")
 _NO_FLOORS = np.zeros(0)
@@ -48,16 +48,20 @@ def trust(table: Table) -> Floats:
 @kernel
 def _trust(rows: Records, left: Floats) -> None:
     for place in range(len(rows)):
-        row = rows[place]
-        own = row["own.whole"] if math.isnan(row["own.word"]) else row["own.word"]
-        believed, most = (1 + chance_of(np.float64(own))) / 2, _FORCED if row["evidence.forced"] else 1.0
-        left[place] = believed if believed < most else most
+        left[place] = _trusted(rows[place])
+
+
+@inner
+def _trusted(row: Row) -> float:
+    own = row["own.whole"] if math.isnan(row["own.word"]) else row["own.word"]
+    believed, most = (1 + chance_of(np.float64(own))) / 2, _FORCED if row["evidence.forced"] else 1.0
+    return believed if believed < most else most
 
 
 def as_heard(catalogue: Catalogue, model: ConfidenceModel, proposal: Proposal, confidences: Floats) -> Floats:
     """The confidences that the concepts would have if every mention were plainly meant."""
     floors, confidences = _NO_FLOORS if model.floors is None else model.floors, confidences.copy()
-    rows = proposal.candidates, proposal.name, proposal.kin, proposal.columns.read(_PLAIN), trust(proposal.columns)
+    rows = proposal.candidates, proposal.name, proposal.kin, proposal.columns.rows(CONCEPT_FEATURES)
     _constrain(*rows, floors, catalogue.is_slot, zero_rows(proposal.groups, _TOTALS), confidences)
     if values := proposal.values:
         names, concepts = catalogue.names, catalogue.domain.concepts
@@ -72,14 +76,14 @@ def as_heard(catalogue: Catalogue, model: ConfidenceModel, proposal: Proposal, c
 
 def plainness(proposal: Proposal) -> Plainness:
     out = Plainness(np.empty(len(proposal.name)), np.empty(len(proposal.name), np.int64))
-    _plainness(proposal.name, proposal.columns.read(_PLAIN), trust(proposal.columns), *out)
+    _plainness(proposal.name, proposal.columns.rows(CONCEPT_FEATURES), *out)
     return out
 
 
 @kernel
-def _plainness(name: Ints, rows: Records, trusts: Floats, degree: Floats, floor_place: Ints) -> None:
+def _plainness(name: Ints, rows: Records, degree: Floats, floor_place: Ints) -> None:
     for place in range(len(name)):
-        degree[place], floor_place[place] = _plainly(rows[place], name[place], trusts[place])
+        degree[place], floor_place[place] = _plainly(rows[place], name[place], _trusted(rows[place]))
 
 
 @inner
@@ -94,7 +98,6 @@ def _constrain(
     name: Ints,
     kins: Ints,
     rows: Records,
-    trusts: Floats,
     floors: Floats,
     is_slot: Bools,
     totals: Records,
@@ -108,11 +111,11 @@ def _constrain(
             totals[mention].pull += rows[place]["prior.pull"]
     for place in range(len(confidences)):
         row, confidence, kin = rows[place], confidences[place], totals[kins[place]]
-        mention = candidates[place].mention
+        mention, left = candidates[place].mention, _trusted(row)
         if mention >= 0:
-            confidence = _above_prior_floor(row, trusts[place], totals[mention], confidence)
+            confidence = _above_prior_floor(row, left, totals[mention], confidence)
         if len(floors):
-            degree, floor_place = _plainly(row, name[place], trusts[place])
+            degree, floor_place = _plainly(row, name[place], left)
             confidence = max(confidence, floors[floor_place] * degree)
         confidences[place] = confidence
         kin.slot_confidence += confidence

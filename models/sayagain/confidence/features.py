@@ -5,20 +5,20 @@ from msgspec import Struct
 
 from sayagain.arrays import Floats, Ints, Records, kernel
 from sayagain.calibration.logistic import Linear
-from sayagain.calibration.table import Table, features
+from sayagain.calibration.table import Table
 from sayagain.concepts.classifier import classifier_inputs
-from sayagain.concepts.relation import relation_features
-from sayagain.confidence.competition import competition_features, exchange
+from sayagain.concepts.relation import relate
+from sayagain.confidence.columns import CANDIDATE_FEATURES, CONCEPT_FEATURES
+from sayagain.confidence.competition import compete, exchange
 from sayagain.confidence.concept_features import NO_PROPOSAL, Proposal, propose
 from sayagain.confidence.knowledge import Knowledge
 from sayagain.confidence.observation import Observation
-from sayagain.confidence.word_features import company_features, word_features
+from sayagain.confidence.word_features import add_company, word_features
 from sayagain.decision import LEAST_CONFIDENCE, MEANT
 
 _HOPELESS = -6.5  # First-pass log-odds below which a candidate is dropped,
 _WORTH_A_FLOOR = 10 * LEAST_CONFIDENCE  # unless a floor could lift it this far.
 _LEAST_CLAIM = 0.3  # For the papers' methods, a phrase names only the concepts that have this much of it.
-_PLAIN = features(prior="logit claim floor pull", posterior="root")
 
 
 class Features(Struct):
@@ -48,8 +48,8 @@ def second_features(first: Features, knowledge: Knowledge, words: Linear, concep
         support, proposal = np.zeros(len(word_logits)), NO_PROPOSAL
     else:
         support, proposal = _second_concepts(first, knowledge, word_confidences, concepts, paper=paper)
-    company = company_features(observation, word_logits, word_confidences, support)
-    return Features(observation, first.words.beside(company), proposal)
+    add_company(first.words, observation, word_logits, word_confidences, support)
+    return Features(observation, first.words, proposal)
 
 
 def _second_concepts(
@@ -62,14 +62,16 @@ def _second_concepts(
     observation, proposal = first.observation, first.concepts
     logits, confidences = model.rate(proposal.columns)
     kept = np.empty(len(logits), np.int64)
-    kept = kept[: _keep_hopeful(proposal.columns.read(_PLAIN), logits, _LEAST_CLAIM if paper else 0.0, kept)]
-    proposal, logits, confidences = proposal.take(kept), logits.take(kept), confidences.take(kept)
-    support, from_words = exchange(observation, proposal, word_confidences, confidences)
-    more = [from_words, competition_features(knowledge, proposal, logits, confidences)]
-    if relations := knowledge.understanding.relations:
-        said = proposal.candidates["rank"] == 0 if paper else confidences >= MEANT
-        more.append(relation_features(relations, proposal.candidates, proposal.name, said))
-    proposal.columns = proposal.columns.beside(*more, observation.turn_features.take(proposal.candidates["turn"]))
+    kept = kept[
+        : _keep_hopeful(proposal.columns.rows(CANDIDATE_FEATURES), logits, _LEAST_CLAIM if paper else 0.0, kept)
+    ]
+    proposal, logits, confidences = proposal.narrowed(kept), logits.take(kept), confidences.take(kept)
+    rows = proposal.columns.rows(CONCEPT_FEATURES)
+    support = exchange(observation, proposal, word_confidences, confidences, rows)
+    compete(knowledge, proposal, logits, confidences, rows)
+    said = proposal.candidates["rank"] == 0 if paper else confidences >= MEANT
+    relate(knowledge.understanding.relations, proposal.candidates, proposal.name, said, rows)
+    proposal.columns.fill(observation.turn_features, proposal.candidates["turn"])
     return support, proposal
 
 

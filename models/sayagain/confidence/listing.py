@@ -8,9 +8,10 @@ from operator import itemgetter
 import numpy as np
 from msgspec import Struct
 
-from sayagain.arrays import Floats, Records, Singles, empty_rows, inner, kernel, record, take_rows, unpacked_rows
+from sayagain.arrays import Floats, Records, empty_rows, inner, kernel, record, take_rows, unpacked_rows
 from sayagain.concepts.catalogue import Catalogue
 from sayagain.concepts.stances import STANCES
+from sayagain.confidence.columns import CONCEPT_FEATURES
 from sayagain.confidence.constraints import as_heard
 from sayagain.confidence.features import Features
 from sayagain.confidence.model import ConfidenceModel
@@ -55,9 +56,8 @@ class Lister:
 
     def _concepts(self, features: Features, heard: Floats) -> list[list[ScoredConcept]]:
         proposal, evidence = features.concepts, features.observation.evidence
-        relation = proposal.columns.layout.places.get("relation.measure", -1)
         shown = empty_rows(len(heard), _CONCEPT)
-        rated = proposal.candidates, heard, proposal.stances, proposal.columns.cells, relation
+        rated = proposal.candidates, heard, proposal.stances, proposal.columns.rows(CONCEPT_FEATURES)
         shown = shown[: _show_concepts(*rated, evidence.arcs, self._ceilings, shown)]
         listed: list[list[ScoredConcept]] = [[] for _ in evidence.turns]
         names, values, typed_values = self._names, self._catalogue.values, proposal.values
@@ -88,8 +88,7 @@ def _show_concepts(
     candidates: Records,
     as_heard: Floats,
     fractions: Floats,
-    cells: Singles,
-    relation: int,
+    features: Records,
     arcs: Records,
     ceilings: Floats,
     out: Records,
@@ -97,7 +96,6 @@ def _show_concepts(
     """Fill `out` with those that are likely enough, and return how many there are.
 
     A concept's confidence is the mean, over the hypotheses that have it, of that under their stance's ceiling.
-    `relation` is the place of that measure among the `cells`, or -1.
     """
     count = 0
     for place in range(len(out)):
@@ -111,7 +109,7 @@ def _show_concepts(
             continue
         row.turn, row.item, row.typed, row.stance, count = found.turn, found.item, found.typed, -1, count + 1
         row.acoustic = _short(acoustic_measure(found.gain, found.seconds))
-        row.relation = _short(np.float64(cells[place, relation])) if relation >= 0 else math.nan
+        row.relation = _short(np.float64(features[place]["relation.measure"]))
         row.start = row.end = row.negated = math.nan
         if found.seconds >= 0:
             row.start, row.end = arcs[found.first_arc].start, arcs[found.last_arc].end

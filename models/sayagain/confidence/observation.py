@@ -7,11 +7,12 @@ from msgspec import Struct
 
 from sayagain.arrays import Ints, Records, empty_rows, inner, kernel, record
 from sayagain.calibration.logistic import logit
-from sayagain.calibration.table import Table, features
+from sayagain.calibration.table import Table
 from sayagain.concepts.catalogue import Catalogue
 from sayagain.concepts.lexicon import Lexicon
 from sayagain.concepts.mentions import Mentioned, MentionFinder
 from sayagain.concepts.prompts import PromptReader, Prompts
+from sayagain.confidence.columns import TURN
 from sayagain.confidence.knowledge import Knowledge, knowledge_of
 from sayagain.confidence.model import Inventory, UnderstandingModel
 from sayagain.domain import Domain
@@ -37,11 +38,6 @@ _LONG_WORD = 6 * _SLOWEST  # No word is too slow under this, since a caller may 
 # acts together, as hashes that are 0 with no prompt.
 SETTING = record(ints="has_lattice is_spoken length opening opening2 last_act all_acts")
 AROUND = "left left2 left3 right right2 right3"  # The nearest token of each of the words on either side.
-_TURN = features(
-    evidence="text ranked derived lattice prompt length forced",
-    posterior="whole entropy list_length lattice_length lattice_entropy",
-    own="whole has_whole",
-)
 
 
 class Observation(Struct):
@@ -84,7 +80,7 @@ class FeatureExtractor:
         agreed = agreement(evidence)
         questions = [read_prompt(turn.prompt, self._sensitive) for turn in turns]
         prompts = self._prompts.read(questions)
-        settings, (table, rows) = empty_rows(len(turns), SETTING), Table.zeros(len(turns), _TURN)
+        settings, (table, rows) = empty_rows(len(turns), SETTING), Table.zeros(len(turns), TURN)
         has_long_word = _describe(evidence.heard, evidence.arcs, *agreed, *prompts, settings, rows)
         if has_long_word or has_unknown_word(" ".join([hypotheses[0].text for hypotheses in evidence.lists])):
             rows["evidence.forced"] = _forced(evidence, agreed.words)

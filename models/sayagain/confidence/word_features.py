@@ -6,7 +6,8 @@ import numpy as np
 
 from sayagain.arrays import Floats, Ints, Records, Singles, empty_rows, kernel, record
 from sayagain.calibration.logistic import logit
-from sayagain.calibration.table import Table, features
+from sayagain.calibration.table import Table
+from sayagain.confidence.columns import WORD_FEATURES
 from sayagain.confidence.model import UnderstandingModel
 from sayagain.confidence.observation import AROUND, ROUGH, SHORTEST, USUAL, Observation, if_known, tokens_around
 from sayagain.recognition.acoustic import acoustic_measure
@@ -29,28 +30,18 @@ _PRIOR_FLOOR = 0.02  # Before any label, no word is surer than 49 to 1 either wa
 _LONG_TURN = 6  # Words. Longer turns are all one category.
 
 _CATEGORIES = record(ints=f"{AROUND} word last_act all_acts length")
-_ALONE = features(
-    prior="logit",
-    posterior="logit list both mean votes left right",
-    rival="list lattice gap crowd",
-    acoustic="measure known plain duration timed",
-    own="word has_word",
-    cue="word known rate",
-    context="score",
-    evidence="first last",
-)
-_COMPANY = features(first="logit left right turn concept")
 
 
 def word_features(observation: Observation, understanding: UnderstandingModel, cued: Singles) -> tuple[Table, Records]:
     """The features that need no first pass, and the words' categories."""
     words, arcs, classifier = observation.words, observation.evidence.arcs, understanding.classifier
-    categories, (table, rows) = empty_rows(len(words), _CATEGORIES), Table.zeros(len(words), _ALONE)
+    categories, (table, rows) = empty_rows(len(words), _CATEGORIES), Table.zeros(len(words), WORD_FEATURES)
     heads = classifier.token_head, classifier.rates, cued
     _describe(words, arcs, observation.settings, *heads, observation.priors.word, categories, rows)
     if context := understanding.word_context:
         rows["context.score"], _ = context.look_up(categories, np.arange(len(words)))
-    return observation.turn_features.take(words["turn"]).beside(table), categories
+    table.fill(observation.turn_features, words["turn"])
+    return table, categories
 
 
 @kernel
@@ -103,11 +94,9 @@ def _describe(
         row["evidence.last"] = arc.after < 0
 
 
-def company_features(observation: Observation, logits: Floats, confidences: Floats, support: Floats) -> Table:
-    """How the first pass rated a word, its neighbours, its turn, and the likeliest concept that it is part of."""
-    table, rows = Table.zeros(len(logits), _COMPANY)
-    _accompany(observation.word_offsets, logits, confidences, support, rows)
-    return table
+def add_company(table: Table, observation: Observation, logits: Floats, confidences: Floats, support: Floats) -> None:
+    """Fill in what the first pass found."""
+    _accompany(observation.word_offsets, logits, confidences, support, table.rows(WORD_FEATURES))
 
 
 @kernel
