@@ -16,7 +16,7 @@ A_WITH_B = math.log(3.5 / 2 / 9.5 / (P_A * P_B))
 
 
 def measure(*names, said=None):
-    candidates, said = np.zeros(len(names), CANDIDATE), np.array(said or [True] * len(names))
+    candidates, said = np.zeros(len(names), CANDIDATE), np.array(said or [True] * len(names), float)
     relate(RELATIONS, candidates, np.array(names), said, rows := np.zeros(len(names), CONCEPT_FEATURES))
     return [rows[name] for name in RELATED.names]
 

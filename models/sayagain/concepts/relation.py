@@ -6,8 +6,9 @@ from itertools import combinations
 import numpy as np
 from msgspec import Struct
 
-from sayagain.arrays import Bools, Floats, Ints, Records, kernel
+from sayagain.arrays import Floats, Ints, Records, kernel
 from sayagain.calibration.table import features
+from sayagain.decision import MEANT
 
 SMOOTHING = 0.5  # Added to each relation's count.
 # A concept's measure (eq. 6, or 7 if it is alone); whether it is alone; and the fraction of its partners not related.
@@ -44,8 +45,8 @@ def count_relations(
     return Relations(np.log(np.where(joint > 0, joint, np.nan) / np.outer(marginal, marginal)))
 
 
-def relate(relations: Relations | None, candidates: Records, name: Ints, said: Bools, out: Records) -> None:
-    """Fill in `RELATED`. A concept's partners are its turn's other `said` ones.
+def relate(relations: Relations | None, candidates: Records, name: Ints, said: Floats, out: Records) -> None:
+    """Fill in `RELATED`. A concept's partners are its turn's other ones that were likelier `said` than not.
 
     One that is not said stands in for a said one of its class.
     """
@@ -56,7 +57,7 @@ def relate(relations: Relations | None, candidates: Records, name: Ints, said: B
 
 
 @kernel
-def _measure(information: Floats, candidates: Records, name: Ints, said: Bools, partners: Ints, out: Records) -> None:
+def _measure(information: Floats, candidates: Records, name: Ints, said: Floats, partners: Ints, out: Records) -> None:
     """Rows come in order of turn."""
     stop = count = 0
     for row in range(len(name)):
@@ -64,7 +65,7 @@ def _measure(information: Floats, candidates: Records, name: Ints, said: Bools, 
             count = 0
             while stop < len(name) and candidates[stop].turn == candidates[row].turn:
                 partners[count] = name[stop]
-                count, stop = count + said[stop], stop + 1
+                count, stop = count + (said[stop] >= MEANT), stop + 1
         total, itself, unrelated = 0.0, False, 0
         for place in range(count):
             pair = information[name[row], partners[place]]

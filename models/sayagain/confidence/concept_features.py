@@ -80,8 +80,8 @@ def propose(observation: Observation, knowledge: Knowledge, cued: Singles) -> tu
     table, out = Table.zeros(len(found), CANDIDATE_FEATURES)
     rows = found, (categories := zero_rows(len(found), _CATEGORIES)), out
     _categorise(tables.items, observation.evidence.arcs, observation.settings, *observation.prompts, *rows)
-    name, kin = categories["name"].copy(), np.empty(len(found), np.int64)
-    groups = _group(found, name, np.zeros(len(catalogue.names), np.int64), kin)
+    name, kin = np.empty(len(found), np.int64), np.empty(len(found), np.int64)
+    groups = _group(found, categories, name, np.zeros(len(catalogue.names), np.int64), kin)
     stances = mentioned.stances.of(catalogue, found, name)
     if context := knowledge.understanding.concept_context:
         in_context, _ = context.look_up(categories, out["posterior.heard"].nonzero()[0])
@@ -135,10 +135,11 @@ def _categorise(
 
 
 @kernel
-def _group(candidates: Records, name: Ints, latest: Ints, kin: Ints) -> int:
-    """Fill in `Proposal.kin` with each group's first row, and return `Proposal.groups`."""
+def _group(candidates: Records, categories: Records, name: Ints, latest: Ints, kin: Ints) -> int:
+    """Fill in `Proposal.name`, and `Proposal.kin` with each group's first row, and return `Proposal.groups`."""
     groups = len(candidates)
     for place in range(len(candidates)):
+        name[place] = categories[place].name
         found, first = candidates[place], latest[name[place]]
         is_known = (name[first] == name[place]) & (candidates[first].turn == found.turn)
         kin[place] = latest[name[place]] = first if is_known else place

@@ -74,7 +74,9 @@ class _Rater:
         """`turn` is that of each row of the table. `sorts` and `kinds` are by turn."""
         owners, kinds = list(map(self._owners.get, sorts)), kinds.take(turn)
         confidences = self._by(owners[0], table, kinds)
-        for name in set(owners) - {owners[0]} if len(owners) > 1 else ():
+        if owners.count(owners[0]) == len(owners):
+            return Rated(confidences, [owners[0] is not None] * len(owners))
+        for name in set(owners) - {owners[0]}:
             is_own = np.array([each == name for each in owners])
             np.copyto(confidences, self._by(name, table, kinds), where=is_own[turn])
         return Rated(confidences, [each is not None for each in owners])

@@ -14,7 +14,7 @@ from sayagain.confidence.concept_features import NO_PROPOSAL, Proposal, propose
 from sayagain.confidence.knowledge import Knowledge
 from sayagain.confidence.observation import Observation
 from sayagain.confidence.word_features import add_company, word_features
-from sayagain.decision import LEAST_CONFIDENCE, MEANT
+from sayagain.decision import LEAST_CONFIDENCE
 
 _HOPELESS = -6.5  # First-pass log-odds below which a candidate is dropped,
 _WORTH_A_FLOOR = 10 * LEAST_CONFIDENCE  # unless a floor could lift it this far.
@@ -69,7 +69,7 @@ def _second_concepts(
     rows = proposal.columns.rows(CONCEPT_FEATURES)
     support = exchange(observation, proposal, word_confidences, confidences, rows)
     compete(knowledge, proposal, logits, confidences, rows)
-    said = proposal.candidates["rank"] == 0 if paper else confidences >= MEANT
+    said = 1.0 * (proposal.candidates["rank"] == 0) if paper else confidences
     relate(knowledge.understanding.relations, proposal.candidates, proposal.name, said, rows)
     proposal.columns.fill(observation.turn_features, proposal.candidates["turn"])
     return support, proposal

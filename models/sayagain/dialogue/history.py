@@ -5,7 +5,7 @@ Callers repeat a value more often than they change it, and in a call that is goi
 
 from collections.abc import Iterator
 from math import exp, log, sqrt
-from operator import itemgetter, mul
+from operator import attrgetter, itemgetter, mul
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -18,7 +18,7 @@ from sayagain.scored import ScoredTurn
 FEATURES = ("trouble", "trouble_slope", "held", "held_slope", "same", "other", "insisted", "echoed", "refused")
 
 _FAINT = 0.01  # Concepts below this are left as they are.
-_CONFIDENCE = itemgetter("confidence")
+_CONFIDENCE, _VALUE = itemgetter("confidence"), attrgetter("value")
 
 
 class HistoryModel(Struct, frozen=True):
@@ -49,7 +49,7 @@ def history_features(
             for held, belief in slot.beliefs:
                 if held == value:
                     same = belief
-                    echoed = sqrt(belief) * any([act.value == value for act in scored.question.acts])  # noqa: C419
+                    echoed = sqrt(belief) * (value in map(_VALUE, scored.question.acts))
                 else:
                     other += belief
             insisted, refused = sqrt(same) * trouble, value in slot.refused

@@ -12,7 +12,7 @@ _CLEARLY = 0.8
 def leaving(scored: ScoredTurn) -> Finding | None:
     """The finding if the caller asks for a person, or says goodbye."""
     replies = scored.gist.replies
-    if max(replies.person, replies.goodbye) < _CLEARLY or scored.clarity < CLEAR_SPEECH:
+    if (replies.person < _CLEARLY and replies.goodbye < _CLEARLY) or scored.clarity < CLEAR_SPEECH:
         return None
     if replies.person >= _CLEARLY:
         return Finding("accept", "asked_for_person", replies.person, {"act": "handover"})
@@ -22,8 +22,8 @@ def leaving(scored: ScoredTurn) -> Finding | None:
 def pausing(reply: Reply, scored: ScoredTurn) -> Finding | None:
     """The finding if the turn gives no answer, but asks for time or a repeat, or says that the caller is unsure."""
     replies = scored.gist.replies
-    chance = max(replies.wait, replies.repeat, replies.unsure)
-    if chance < MEANT or reply.meant or reply.doubted or max(reply.yes, reply.no) >= chance:
+    chance = 0.0 if reply.meant else max(replies.wait, replies.repeat, replies.unsure)
+    if chance < MEANT or reply.doubted or max(reply.yes, reply.no) >= chance:
         return None
     reason: Reason = (
         "caller_waits" if chance == replies.wait else "asked_to_repeat" if chance == replies.repeat else "caller_unsure"

@@ -48,8 +48,7 @@ class Dialogue:
         aside = _incomplete(scored.unfinished) if scored.unfinished else farewell or pausing(reply, scored)
         if aside and check:
             check = {"score": check["score"], "inside": True}
-        answers = reply.gives_any or (reply.question.yes_or_no and max(reply.yes, reply.no) >= MEANT)
-        if aside and (aside is not farewell or not answers):
+        if aside and (aside is not farewell or not _answers(reply)):
             finding, refuted, now = aside, None, self._interrupted(before, reply, scored.unfinished)
         else:
             finding, refuted, now = self._take_in(before, reply, scored, self.judge.screen(reply, scored, check))
@@ -98,7 +97,7 @@ class Dialogue:
         finding = screened or self.judge.weigh(reply, slots, scored)
         if finding.verdict == "accept" and (topic := self._requests.tied_topic(reply, scored)):
             finding = Finding("confirm", "unsure_topic", MEANT, {"act": "confirm", "name": "topic", "value": topic})
-        latest = tuple(filter(reply.gives, reply.given))
+        latest = tuple(filter(reply.gives, reply.given)) if reply.given else ()
         is_bare_no = reply.no >= MEANT and not latest and not reply.denied
         if is_bare_no and not reply.question.acts and (objects := [name for name in now.latest if name in slots]):
             slots = slots | {
@@ -142,7 +141,7 @@ class Dialogue:
         if verdict != "accept":
             return verdict, reason, finding.advice or ask_again(reply.question.acts, self._slots, slots), False
         if refuted is None:
-            bars = {name: bar for name, bar in self._bars.items() if name not in reply.given}
+            bars = self._bars and {name: bar for name, bar in self._bars.items() if name not in reply.given}
             return verdict, reason, move_on(needed, state, slots, bars), False
         advice = try_rival(refuted, slots[refuted])
         return "confirm" if advice["act"] == "confirm" else verdict, reason, advice, False
@@ -170,6 +169,10 @@ class Dialogue:
 
 
 _NOT_FOR_POLICIES = ("several_values", "unexplained_words", "unclear_meaning", "negated", "only_asked", "taken_back")
+
+
+def _answers(reply: Reply) -> bool:
+    return reply.gives_any or bool(reply.question.yes_or_no and max(reply.yes, reply.no) >= MEANT)
 
 
 def _slot_asked(advice: NextAct) -> str | None:

@@ -129,7 +129,7 @@ class Tracker:
     def settle(self, name: str, update: SlotUpdate, question: Question) -> Slot:
         """A touched slot after the turn."""
         lean = [0.0] * len(update.values)
-        for act, named in self.named_by(name, update.values, question, self._context).items():
+        for act, named in self.named_by(name, update.values, question, self._context).items() if lean else ():
             weights = self._context[act]
             for index, value in enumerate(update.values):
                 lean[index] += weights[bearing(named, value)]

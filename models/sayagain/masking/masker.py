@@ -190,11 +190,9 @@ class Masker:
         for belief in state.values():
             if belief["value"].startswith(SEALED):
                 return True
-        rest = (
-            _values(concepts if self.sealer else [], {}, advice)
-            if self.sealer or "value" in advice or "values" in advice
-            else ()
-        )
+        if not (self.sealer or "value" in advice or "values" in advice):
+            return False
+        rest = _values(concepts if self.sealer else [], {}, advice)
         return any(holder[key].startswith(SEALED) for holder, key, _ in rest)
 
     def _hide(self, value: str, mask: str, call_id: str) -> str:

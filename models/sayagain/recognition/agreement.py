@@ -41,8 +41,10 @@ def agreement(evidence: Evidence) -> Agreement:
     """Measure the agreement. Words with no times or acoustic score of their own take those of their lattice arc."""
     graphs, arcs, most = evidence.graphs, evidence.arcs, len(evidence.words)
     offsets, words = np.zeros(len(evidence.offsets), np.int64), zero_rows(most, WORD)
-    _list_words(evidence.heard, graphs, arcs, offsets, words)
-    words, spread = words[: offsets[-1]], zero_rows(len(evidence.heard), SPREAD)
+    words, spread = (
+        words[: _list_words(evidence.heard, graphs, arcs, offsets, words)],
+        zero_rows(len(evidence.heard), SPREAD),
+    )
     _in_lists(evidence.heard, graphs, arcs, np.zeros((most + 1, 2 * _REACH + 3), np.int64), offsets, words, spread)
     if evidence.lattice_words:
         _in_lattices(graphs, arcs, np.zeros(most, np.int64), offsets, words, spread)
@@ -50,7 +52,7 @@ def agreement(evidence: Evidence) -> Agreement:
 
 
 @kernel
-def _list_words(heard: Records, graphs: Records, arcs: Records, offsets: Ints, words: Records) -> None:
+def _list_words(heard: Records, graphs: Records, arcs: Records, offsets: Ints, words: Records) -> int:
     filled = place = 0
     for graph in graphs:
         if graph.rank == 0:
@@ -62,6 +64,7 @@ def _list_words(heard: Records, graphs: Records, arcs: Records, offsets: Ints, w
                     word.guessed = is_beside & math.isnan(arcs[arc].start)
                 place += 1
             offsets[graph.turn + 1] = filled
+    return filled
 
 
 @kernel

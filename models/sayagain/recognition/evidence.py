@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
+from operator import attrgetter
 
 import numpy as np
 from msgspec import Struct
 
-from sayagain.arrays import Ints, Records, empty_rows, join_rows, kernel, packed_rows, record, unpacked_rows
+from sayagain.arrays import Ints, Records, empty_rows, kernel, packed_rows, record, unpacked_rows
 from sayagain.errors import InputError
 from sayagain.recognition.acoustic import add_gains
 from sayagain.recognition.graphs import GRAPH, TINY, link
@@ -95,6 +96,7 @@ class Evidence(Struct):
         return found
 
 
+_NBEST = attrgetter("nbest")
 _NATURAL = Scales()
 _SILENCE = (Hypothesis(""),)
 
@@ -103,7 +105,7 @@ def gather(turns: Sequence[Turn], vocabulary: Vocabulary, scales: Mapping[str, S
     """Weigh the evidence of one or more turns. A recogniser with no `scales` has its natural logs taken as they are."""
     own = [scales.get(turn.recogniser or "", _NATURAL) for turn in turns]
     lattices = weigh_lattices(turns, [each.graph for each in own], vocabulary)
-    derived = _derived_lists(turns, lattices)
+    derived = {} if all(map(_NBEST, turns)) else _derived_lists(turns, lattices)
     lists: list[Sequence[Hypothesis]] = []
     rows, first_text, count = [], [], 0
     for index, turn in enumerate(turns):
@@ -115,10 +117,9 @@ def gather(turns: Sequence[Turn], vocabulary: Vocabulary, scales: Mapping[str, S
         first_text.append(count)
         count += len(hypotheses)
     heard = packed_rows(rows, HEARD)
-    listed, arcs, texts = weigh_lists(lists, heard, vocabulary)
+    listed, arcs, texts = weigh_lists(lists, heard, vocabulary, len(lattices.arcs))
     graphs, offsets = empty_rows(len(listed) + len(lattices.graphs), GRAPH), np.zeros(len(turns) + 1, np.int64)
-    _interleave(listed, lattices.graphs, lattices.arcs, heard, graphs, offsets)
-    arcs = join_rows([arcs, lattices.arcs]) if lattices.words else arcs
+    _interleave(listed, lattices.graphs, lattices.arcs, heard, graphs, arcs, offsets)
     link(graphs, arcs, vocabulary)
     for index, turn in enumerate(turns):
         if turn.phone_loop:
@@ -154,7 +155,13 @@ def _derived_lists(turns: Sequence[Turn], lattices: Lattices) -> dict[int, list[
 
 @kernel
 def _interleave(
-    listed: Records, lattices: Records, arcs: Records, heard: Records, graphs: Records, offsets: Ints
+    listed: Records,
+    lattices: Records,
+    lattice_arcs: Records,
+    heard: Records,
+    graphs: Records,
+    arcs: Records,
+    offsets: Ints,
 ) -> None:
     """Put all the graphs in order of turn, with the lattices' arcs after the lists', and settle each turn's kind."""
     shift, filled, lattice = listed[len(listed) - 1].stop, 0, 0
@@ -165,8 +172,9 @@ def _interleave(
         while lattice < len(lattices) and lattices[lattice].turn == turn:
             graphs[filled] = lattices[lattice]
             graph, filled, lattice = graphs[filled], filled + 1, lattice + 1
-            for arc in arcs[graph.first : graph.stop]:
-                has_choices |= arc.chance < 1
+            for arc in range(graph.first, graph.stop):
+                arcs[shift + arc] = lattice_arcs[arc]
+                has_choices |= lattice_arcs[arc].chance < 1
             graph.first, graph.stop = graph.first + shift, graph.stop + shift
         if not has_choices:  # One path is no evidence of being right: it counts as an unscored hypothesis.
             own.lattice = NO_LATTICE

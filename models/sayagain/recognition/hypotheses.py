@@ -3,7 +3,8 @@
 import math
 from collections.abc import Sequence
 from difflib import SequenceMatcher
-from itertools import chain
+from itertools import chain, compress
+from operator import attrgetter
 
 import numpy as np
 from msgspec.structs import replace
@@ -20,33 +21,33 @@ TEXT, RANKED, SCORED, DERIVED = range(len(LISTINGS))
 _RANK_DECAY = 1.6  # With no scores, the second hypothesis weighs a third of the first.
 _RATING_POWER = 2  # A rival that is rated half as sure as the first hypothesis keeps a quarter of its weight.
 _LEAST_LOG_WEIGHT = -50.0  # No hypothesis is impossible.
-_DETAIL = record(ints="hypothesis place", floats="start end acoustic confidence")  # Of one word.
+_TEXT, _SCORE, _CONFIDENCE, _WORDS = map(attrgetter, ("text", "score", "confidence", "words"))
+_DETAIL = record(floats="hypothesis place start end acoustic confidence")  # Of one word.
 
 
 def weigh_lists(
-    lists: Sequence[Sequence[Hypothesis]], heard: Records, vocabulary: Vocabulary
+    lists: Sequence[Sequence[Hypothesis]], heard: Records, vocabulary: Vocabulary, spare: int
 ) -> tuple[Records, Records, list[str]]:
     """The graphs and arcs of some non-empty lists, and each hypothesis's text, a word an arc.
 
-    `heard` gives each list's size and scale, and gets its `listing` and `confidence`.
+    `heard` gives each list's size and scale, and gets its `listing` and `confidence`. `spare` arcs follow the lists'.
     """
     hypotheses = list(chain.from_iterable(lists))
-    texts = [hypothesis.text for hypothesis in hypotheses]
-    detailed = {index: _detailed(each) for index, each in enumerate(hypotheses) if each.words}
+    texts, count = list(map(_TEXT, hypotheses)), len(hypotheses)
+    detailed = {index: _detailed(hypotheses[index]) for index in compress(range(count), map(_WORDS, hypotheses))}
     for index, words in detailed.items():
         texts[index] = " ".join([word.word for word in words])
     forms, lengths = vocabulary.split(texts)
-    scores = np.array([math.nan if each.score is None else each.score for each in hypotheses], np.float64)
-    rated = np.array([math.nan if each.confidence is None else each.confidence for each in hypotheses], np.float64)
-    graphs, arcs = empty_rows(len(hypotheses), GRAPH), unknown_arcs(len(forms))
+    scores = np.fromiter(map(_SCORE, hypotheses), np.float64, count)  # None becomes NaN.
+    rated = np.fromiter(map(_CONFIDENCE, hypotheses), np.float64, count)
+    graphs, arcs = empty_rows(count, GRAPH), unknown_arcs(len(forms) + spare)
     _lay_out(scores, rated, lengths, forms, heard, graphs, arcs)
     if detailed:
-        details = [
-            (index, place, word.start, word.end, word.acoustic, word.confidence)
-            for index, words in detailed.items()
-            for place, word in enumerate(words)
-        ]
-        _add_details(np.array(details, _DETAIL), graphs, arcs)
+        details: list[float | None] = []
+        for index, words in detailed.items():
+            for place, word in enumerate(words):
+                details += index, place, word.start, word.end, word.acoustic, word.confidence
+        _add_details(np.frombuffer(np.fromiter(details, np.float64, len(details)), _DETAIL), graphs, arcs)
     return graphs, arcs, texts
 
 
@@ -94,7 +95,7 @@ def _by_rank(rank: int, confidence: float, leading: float) -> float:
 @kernel
 def _add_details(details: Records, graphs: Records, arcs: Records) -> None:
     for word in details:
-        arc = arcs[graphs[word.hypothesis].first + word.place]
+        arc = arcs[graphs[int(word.hypothesis)].first + int(word.place)]
         arc.acoustic, arc.confidence = word.acoustic, word.confidence
         if word.end >= word.start:
             arc.start, arc.end = word.start, word.end

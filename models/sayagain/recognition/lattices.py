@@ -67,8 +67,8 @@ def weigh_lattices(turns: Sequence[Turn], scales: Sequence[float], vocabulary: V
         return Lattices(_NO_GRAPHS, _NO_ARCS, words, refused)
     if bins:
         parts.append(unknown_arcs(len(chances)))
-        rows = np.frombuffer(np.array(bins, np.float64), _BIN)  # None becomes NaN.
-        _lay_out(rows, np.array(chances, np.float64), vocabulary.forms(words[in_graphs:]), parts[-1])
+        rows = np.frombuffer(np.fromiter(bins, np.float64, len(bins)), _BIN)  # None becomes NaN.
+        _lay_out(rows, np.fromiter(chances, np.float64, len(chances)), vocabulary.forms(words[in_graphs:]), parts[-1])
     return Lattices(packed_rows(sorted(spans), GRAPH), join_rows(parts), words, refused)
 
 
@@ -89,7 +89,7 @@ def weigh_graph(graph: Graph, scale: float) -> tuple[Records, list[str]]:
     sources, targets, words, acoustics, lms = zip(*graph.arcs, strict=True)
     ends = np.ndarray((2, count), np.int64, pack(f"{2 * count}q", *sources, *targets))
     scores = np.ndarray((2, count), np.float64, pack(f"{2 * count}d", *acoustics, *lms))
-    sent = ends, scores, np.array(graph.times, np.float64), float(scale), float(graph.acoustic_scale or 1)
+    sent = ends, scores, np.fromiter(graph.times, np.float64, nodes), float(scale), float(graph.acoustic_scale or 1)
     scratch, arcs = np.empty((3, max(count, nodes)), np.int64), unknown_arcs(count)
     kept = _forward_backward(*sent, zero_rows(nodes, _NODE), scratch, arcs)
     if kept == _NO_NODE:

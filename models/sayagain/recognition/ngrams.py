@@ -122,7 +122,7 @@ def spot(trie: Trie, evidence: Evidence) -> Spotted:
     while True:
         scratch = empty_rows(len(trie.lengths), _LATEST), empty_rows(room, _STRETCH), np.empty((2, room), np.int64)
         if _walk(*tables, evidence.graphs, evidence.arcs, *scratch, offsets, rows := empty_rows(room, SPOT)):
-            return Spotted(offsets, rows[: offsets[-1]])
+            return Spotted(offsets, rows[: offsets.item(-1)])
         room *= 4
 
 

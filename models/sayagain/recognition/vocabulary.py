@@ -1,6 +1,6 @@
 """Words as numbers. A word is split into tokens once, however often it is heard."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from sys import getsizeof
 
 import numpy as np
@@ -59,8 +59,8 @@ class Vocabulary(dict[str, int]):
     def token_id(self, token: str) -> int:
         return self.token_ids.get(token, NUMERAL if token[0].isdigit() else UNKNOWN)
 
-    def forms(self, words: Iterable[str]) -> Ints:
-        return np.array(list(map(self.__getitem__, words)), np.int64)
+    def forms(self, words: Sequence[str]) -> Ints:
+        return np.fromiter(map(self.__getitem__, words), np.int64, len(words))
 
     def split(self, texts: Sequence[str]) -> tuple[Ints, Ints]:
         """The forms of the texts' words, and how many each text has, without making a string of any known word."""

@@ -37,7 +37,7 @@ def grams_of(texts: Sequence[Words]) -> Grams:
     room = len(spelled) + REACH * sum(lengths) + len(texts)
     keys, starts, words = np.empty(room, np.int64), np.zeros(len(texts) + 1, np.int64), np.array(lengths, np.int64)
     _collect(spelled, words, np.empty(room, np.int64), np.empty(4 * room, np.int64), keys, starts)
-    return Grams(keys[: starts[-1]], starts, words)
+    return Grams(keys[: starts.item(-1)], starts, words)
 
 
 @bounded_cache
