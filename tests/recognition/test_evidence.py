@@ -146,7 +146,7 @@ def test_the_acoustic_measure_shares_phones_out_by_overlap():
 
 def test_the_vocabulary_forgets_words_but_not_tokens():
     vocabulary = Vocabulary([*RESERVED, *WORDS])
-    vocabulary.forms(map(str, range(100_001)), 100_001)
+    vocabulary.forms(list(map(str, range(100_001))))
     vocabulary.trim()
     assert len(vocabulary) == 0
     assert vocabulary.tokens[vocabulary.offsets[vocabulary["B!"]]] == len(RESERVED) + 1
