@@ -93,9 +93,18 @@ def test_a_call_ends_when_it_says_so_or_falls_idle(first, then, kept):
 
 def test_offline_the_call_that_was_idle_longest_is_forgotten(monkeypatch):
     monkeypatch.setattr(calls, "MOST_OFFLINE_CALLS", 2)
+    monkeypatch.setattr(calls, "_MOST_UNPACKED_CALLS", 1)
     decider = untrained()
     decider.decide_many([turn("paris", call=call, number=number) for number, call in enumerate("abac")])
     assert [bool(decider.decide(turn("hello", call=call, number=9))["state"]) for call in "ab"] == [True, False]
+
+
+def test_a_call_that_waited_behind_many_others_goes_on_as_it_was(monkeypatch):
+    turns = [turn(text, call=call, number=number) for number, text in enumerate(["paris", "hello"]) for call in "abc"]
+    usual = untrained().decide_many(turns)
+    monkeypatch.setattr(calls, "_MOST_UNPACKED_CALLS", 1)
+    assert untrained().decide_many(turns) == usual
+    assert usual[-1]["state"]
 
 
 def test_bad_input_is_refused_alone():

@@ -1,6 +1,8 @@
 """A call's state, as a plain value, and the rules for when a call begins and ends."""
 
 from collections import OrderedDict
+from collections.abc import Iterator, MutableMapping
+from itertools import chain
 from typing import Any
 
 import msgspec
@@ -13,6 +15,7 @@ from sayagain.masking.masks import looks_masked
 STATE_FORMAT = 2
 IDLE_SECONDS = 30 * 60
 MOST_OFFLINE_CALLS = 1_000_000
+_MOST_UNPACKED_CALLS = 2000
 
 
 class CallState(msgspec.Struct, frozen=True, array_like=True, gc=False):
@@ -68,11 +71,38 @@ def resume_call(state: CallState | None, turn: int, time: float | None) -> tuple
     return InputError("late", f"turn {turn} came after turn {state.turn}{', which ended the call' * state.ended}")
 
 
-class RecentCalls(OrderedDict[str, CallState]):
-    """The states of a log's calls. A call is forgotten once it is behind a million newer ones."""
+state_to_bytes = msgspec.msgpack.Encoder().encode
+state_from_bytes = msgspec.msgpack.Decoder(CallState).decode
+
+
+class RecentCalls(MutableMapping[str, CallState]):
+    """The states of a log's calls. A call is forgotten once it is behind a million newer ones.
+
+    All but the latest are kept as bytes, in a tenth of the room.
+    """
+
+    def __init__(self) -> None:
+        self._latest: OrderedDict[str, CallState] = OrderedDict()
+        self._packed: OrderedDict[str, bytes] = OrderedDict()
+
+    def __getitem__(self, call_id: str) -> CallState:
+        return self._latest.get(call_id) or state_from_bytes(self._packed[call_id])
 
     def __setitem__(self, call_id: str, state: CallState) -> None:
-        super().__setitem__(call_id, state)
-        self.move_to_end(call_id)
-        if len(self) > MOST_OFFLINE_CALLS:
-            self.popitem(last=False)
+        self._packed.pop(call_id, None)
+        self._latest[call_id] = state
+        self._latest.move_to_end(call_id)
+        if len(self._latest) > _MOST_UNPACKED_CALLS:
+            idlest, state = self._latest.popitem(last=False)
+            self._packed[idlest] = state_to_bytes(state)
+            if len(self) > MOST_OFFLINE_CALLS:
+                self._packed.popitem(last=False)
+
+    def __delitem__(self, call_id: str) -> None:
+        del (self._latest if call_id in self._latest else self._packed)[call_id]
+
+    def __iter__(self) -> Iterator[str]:
+        return chain(self._packed, self._latest)
+
+    def __len__(self) -> int:
+        return len(self._latest) + len(self._packed)

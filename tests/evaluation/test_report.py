@@ -22,11 +22,10 @@ def meaning(text, heard="red", name="colour", **fields):
 
 
 def page_of(decided):
-    grading, mistakes = Grades(), Mistakes(Domain())
+    grades, mistakes = Grades(), Mistakes(Domain())
     for pair in decided:
-        mistakes.add(*pair, grading.add(*pair))
-    grades = grading.finished()
-    return report("b", grades, judge(grades), {}, mistakes.tables(grading.stands), cautions(grades))
+        mistakes.add(*pair, grades.add(*pair))
+    return report("b", grades, judge(grades), {}, mistakes.tables(grades.stands), cautions(grades))
 
 
 def test_mistakes_of_topic_are_listed_surest_first_and_apart_from_turns_let_in():

@@ -85,7 +85,7 @@ def compare(
     if not changes.moves:
         raise SayagainError("no turn could be decided, so there is nothing to compare")
 
-    one, other = (judge(grades.finished()) for grades in sides)
+    one, other = map(judge, sides)
     for remark in doubtful_remarks(run.doubtful):
         click.echo(f"sayagain: {remark}", err=True)
     if (label_files or one.turns) and one.calls < LEAST_CALLS:

@@ -64,13 +64,12 @@ def evaluate(
     refusals = Refusals()
     run = LogRun([clear_decider(bundle, records)], refusals)
     log = stream_labelled(files, reading, label_files, known_labels(bundle), refusals, measuring=True)
-    grading, mistakes = Grades(), Mistakes(bundle.domain)
+    grades, mistakes = Grades(), Mistakes(bundle.domain)
     for turn, (decision,) in run.decide(log):
-        case = grading.add(turn, decision)
+        case = grades.add(turn, decision)
         if page:
             mistakes.add(turn, decision, case)
 
-    grades = grading.finished()
     judged = judge(grades)
     remarks = [*cautions(grades), *doubtful_remarks(run.doubtful)]
     for remark in remarks:
@@ -84,7 +83,7 @@ def evaluate(
             remarks.append(
                 f"Input that was refused, besides any labelled turns: {others:,}. The command's messages name each."
             )
-        tables = mistakes.tables(grading.stands)
+        tables = mistakes.tables(grades.stands)
         page.write_text(report(bundle.name, grades, judged, ranges, tables, remarks), encoding="utf-8")
     if as_json:
         result = summary(judged)

@@ -57,7 +57,11 @@ class Job:
 
     def _decide(self, turns: list[Turn]) -> list[Answer]:
         """No state changes unless the whole batch succeeds, so a turn that fails can be found by halving it."""
-        states = {turn.call_id: self._calls[turn.call_id] for turn in turns if turn.call_id in self._calls}
+        states = {
+            call_id: state
+            for call_id in dict.fromkeys(turn.call_id for turn in turns)
+            if (state := self._calls.get(call_id))
+        }
         try:
             answers = [_line(outcome) for outcome in self._decider.advance(turns, states)]
         except Exception as error:

@@ -4,11 +4,10 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple, get_args
 
-import numpy as np
-
 from sayagain.decision import MEANT, Verdict
 from sayagain.evaluation import measures
-from sayagain.evaluation.grades import CLAIM, Basis, Grade
+from sayagain.evaluation.grades import Basis, Grades
+from sayagain.evaluation.trials import Trials
 from sayagain.masking import mask_text
 
 LEAST_TRUE = 5
@@ -44,26 +43,27 @@ class VerdictRow(NamedTuple):
     wrong: float
 
 
-def by_concept(grades: Sequence[Grade]) -> list[ConceptRow]:
+def by_concept(grades: Grades) -> list[ConceptRow]:
     """A row for each concept that was found or true, the commonest first."""
-    claims = np.frombuffer(b"".join(each.concepts for each in grades), CLAIM)
-    numbers: dict[str, int] = {}
-    named = np.fromiter((numbers.setdefault(name, len(numbers)) for each in grades for name in each.names), np.int32)
+    named: dict[str, Trials] = defaultdict(Trials)
+    for each in grades:
+        for name, confidence, right in each.concepts:
+            named[name].add(0, confidence, right)
     rows = []
-    for name, number in numbers.items():
-        confidences, rights = (claims[named == number][column] for column in ("score", "right"))
+    for name, trials in named.items():
+        confidences, rights, counts = claims = trials.counted()
         taken = confidences >= MEANT
         if rights.any() or taken.any():
             rows.append(
                 ConceptRow(
                     mask_text(name),
-                    true=int(rights.sum()),
-                    unheard=int((confidences == 0).sum()),
-                    precision=_mean(rights[taken].tolist()),
-                    recall=_mean(taken[rights].tolist()),
-                    f1=measures.f1(confidences, rights),
-                    ice=measures.ice(confidences, rights),
-                    ece=measures.ece(confidences[taken], rights[taken]),
+                    true=trials.hits,
+                    unheard=int(counts[confidences == 0].sum()),
+                    precision=measures.share(rights, counts * taken),
+                    recall=measures.share(taken, counts * rights),
+                    f1=measures.f1(*claims),
+                    ice=measures.ice(*claims),
+                    ece=measures.ece(confidences, rights, counts * taken),
                 )
             )
     return sorted(rows, key=lambda row: (-row.true, row.name))
@@ -75,7 +75,7 @@ def weakest(rows: Sequence[ConceptRow]) -> ConceptRow | None:
     return min((row for row in telling if row.f1 != 1), key=lambda row: row.f1 or 0, default=None)
 
 
-def by_topic(grades: Sequence[Grade]) -> list[TopicRow]:
+def by_topic(grades: Grades) -> list[TopicRow]:
     """A row for each topic that was ever missed, the least accurate first."""
     answers: dict[str, Counter[str | None]] = defaultdict(Counter)
     for each in grades:
@@ -89,21 +89,17 @@ def by_topic(grades: Sequence[Grade]) -> list[TopicRow]:
     return sorted(rows, key=lambda row: (row.accuracy, row.name))
 
 
-def by_verdict(grades: Sequence[Grade], basis: Basis) -> list[VerdictRow]:
+def by_verdict(grades: Grades, basis: Basis) -> list[VerdictRow]:
     """A row for each verdict that was given to a turn with a label of that kind."""
     counts = Counter((each.verdict, each.is_right(basis)) for each in grades)
     turns = {verdict: counts[verdict, True] + counts[verdict, False] for verdict in get_args(Verdict)}
     return [VerdictRow(verdict, count, counts[verdict, False] / count) for verdict, count in turns.items() if count]
 
 
-def accepted_astray(grades: Sequence[Grade]) -> int:
+def accepted_astray(grades: Grades) -> int:
     """How many accepted turns rightly had no concept, but got a wrong topic or were outside the domain."""
     return sum(
-        not np.frombuffer(each.concepts, CLAIM)["right"].any()
+        not any(right for _, _, right in each.concepts)
         for each in grades
         if each.verdict == "accept" and each.concepts_right and each.is_right("topic") is False
     )
-
-
-def _mean(answers: list[bool]) -> float | None:
-    return sum(answers) / len(answers) if answers else None

@@ -1,15 +1,14 @@
 """What a reader of an evaluation must know before trusting its figures."""
 
 from collections import Counter
-from collections.abc import Sequence
 
-from sayagain.evaluation.grades import Grade
+from sayagain.evaluation.grades import Grades
 from sayagain.evaluation.measures import upper_bound
 
 _ENOUGH_TURNS = 200  # With fewer, a percentage can be ten points out.
 
 
-def cautions(grades: Sequence[Grade]) -> list[str]:
+def cautions(grades: Grades) -> list[str]:
     found = []
     if 0 < len(grades) < _ENOUGH_TURNS:
         found.append(

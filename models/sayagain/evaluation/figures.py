@@ -2,9 +2,7 @@
 
 from typing import Any, NamedTuple
 
-import numpy as np
-
-from sayagain.arrays import Bools, Floats
+from sayagain.arrays import Floats
 from sayagain.decision import MEANT
 from sayagain.evaluation import measures
 from sayagain.evaluation.thresholds import settings
@@ -63,54 +61,53 @@ Figures = dict[Measure, float | None]
 
 def figures(judged: Judged, draws: Floats | None = None) -> Figures:
     """Every figure that the labels allow, with call `i` counted `draws[i]` times (by default, once)."""
-    draws = np.ones(judged.calls) if draws is None else draws
     found: Figures = {}
     if judged.words:
         words = judged.words.counted(draws)
         found |= {WORD_NCE: measures.nce(*words), WORD_ECE: measures.ece(*words), WORD_AUROC: measures.auroc(*words)}
-    if judged.concepts.right.any():
+    if judged.concepts.hits:
         confidence, right, counts = concepts = judged.concepts.counted(draws)
         found |= {CONCEPT_F1: measures.f1(*concepts), CONCEPT_ICE: measures.ice(*concepts)}
         found[CONCEPT_ECE] = measures.ece(confidence, right, counts * (confidence >= MEANT))
     if judged.topics:
-        found[TOPIC_ACCURACY] = _share(*judged.topics.counted(draws)[1:])
+        found[TOPIC_ACCURACY] = measures.share(*judged.topics.counted(draws)[1:])
         admitted, inside, counts = judged.admitted.counted(draws)
-        found[FALSE_REJECTION] = _share(admitted == 0, counts * inside)
-        found[OOD_RECALL] = _share(admitted == 0, counts * ~inside)
+        found[FALSE_REJECTION] = measures.share(admitted == 0, counts * inside)
+        found[OOD_RECALL] = measures.share(admitted == 0, counts * ~inside)
         if curve := measures.det(*judged.domain.counted(draws)):
             found |= {DOMAIN_AUROC: curve.auroc, DOMAIN_EER: curve.eer, DOMAIN_FPR95: curve.fpr95}
     if judged.state:
-        found[JOINT_STATE] = _share(*judged.state.counted(draws)[1:])
+        found[JOINT_STATE] = measures.share(*judged.state.counted(draws)[1:])
     for slot, trials in judged.slots.items():
         for key, own in (("first", trials.first), ("last", trials.last)) if trials.first else ():
             title, meaning = f"{slot}, {key} attempt", "The state then has its right value"
-            found[Measure("spelled", f"{slot}_{key}", title, meaning, 1, is_share=True)] = _share(
+            found[Measure("spelled", f"{slot}_{key}", title, meaning, 1, is_share=True)] = measures.share(
                 *own.counted(draws)[1:]
             )
         if trials.every:
             measure = Measure("spelled", f"{slot}_ece", f"{slot} ECE", "The gap for its value in the state", -1)
             found[measure] = measures.ece(*trials.every.counted(draws))
     if judged.last_records:
-        found[RIGHT_RECORD] = _share(*judged.last_records.counted(draws)[1:])
+        found[RIGHT_RECORD] = measures.share(*judged.last_records.counted(draws)[1:])
     if judged.records:
         found[RECORD_ECE] = measures.ece(*judged.records.counted(draws))
     if judged.accepted:
         accepted, right, counts = judged.accepted.counted(draws)
-        found[ACCEPTED] = _share(accepted == 1, counts)
-        found[WRONG_AMONG_ACCEPTED] = _share(~right, counts * accepted)
+        found[ACCEPTED] = measures.share(accepted == 1, counts)
+        found[WRONG_AMONG_ACCEPTED] = measures.share(~right, counts * accepted)
     return found
 
 
 def summary(judged: Judged) -> dict[str, Any]:
     """The figures as plain data, by group and to four decimals. One that the labels leave undefined is None."""
-    counts = {"words": len(judged.words), "concepts": int(judged.concepts.right.sum()), "state": len(judged.state)}
+    counts = {"words": len(judged.words), "concepts": judged.concepts.hits, "state": len(judged.state)}
     result: dict[str, Any] = {"turns": judged.turns, "undecided": judged.undecided}
     for measure, value in figures(judged).items():
         counted = {"n": counts[measure.group]} if measure.group in counts else {}
         result.setdefault(measure.group, counted)[measure.key] = _rounded(value)
     if judged.meaning:
         result["verdicts"] |= {
-            "confirmed": _rounded(float(judged.confirmed.score.mean())),
+            "confirmed": _rounded(judged.confirmed / len(judged.meaning)),
             "n": len(judged.meaning),
             "judged_by": judged.basis,
         }
@@ -123,7 +120,3 @@ def summary(judged: Judged) -> dict[str, Any]:
 
 def _rounded(value: float | None) -> float | None:
     return None if value is None else round(value, 4)
-
-
-def _share(chosen: Bools, counts: Floats) -> float | None:
-    return float(counts[chosen].sum() / counts.sum()) if counts.any() else None

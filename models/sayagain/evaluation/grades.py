@@ -1,13 +1,16 @@
 """A grade: the little that the figures need of a case, so that no log's decisions or labels are held in memory."""
 
 import hashlib
-import sys
-from collections.abc import Iterable, Sequence
+import tempfile
+import weakref
+from array import array
+from collections.abc import Iterable, Iterator
 from typing import Literal
 
 import msgspec
 import numpy as np
 
+from sayagain.arrays import Ints
 from sayagain.decision import Decision, Reason, Verdict
 from sayagain.errors import InputError
 from sayagain.evaluation.cases import Case, case_of, plain
@@ -15,21 +18,19 @@ from sayagain.turn import Turn
 
 Basis = Literal["concepts", "topic", "words"]  # What makes a whole turn right or wrong.
 
-CLAIM = np.dtype([("score", float), ("right", bool)])
 # With no other reason than these, only the accept threshold stood between a turn and `accept`.
 _DOUBTS: set[Reason] = {"unsure_value", "unsure_concept", "unsure_topic", "unsure_text", "unsure_answer", "no_progress"}
 _REPAIRS: set[Reason] = {"needs_spelling", "unsure_letter"}
 
 
-class Grade(msgspec.Struct, gc=False):
+class Grade(msgspec.Struct, array_like=True, gc=False):
     """How one labelled turn went. Where a label is lacking, its part is empty or None."""
 
     call_id: str
     verdict: Verdict | None  # None if the turn was refused.
     confidence: float  # What the accept threshold is set against; 0 if no threshold would accept the turn.
-    words: bytes  # An array of `CLAIM`, as is `concepts`.
-    concepts: bytes
-    names: tuple[str, ...]  # Of each of those concepts.
+    words: list[tuple[float, bool]]  # The confidence of each, and if it is right.
+    concepts: list[tuple[str, float, bool]]  # The same, after its name.
     topic: str | None
     taken_for: str | None
     topic_confidence: float
@@ -66,13 +67,12 @@ def grade(case: Case) -> Grade:
     }
     is_open = decision and (decision["verdict"] == "accept" or (_DOUBTS | _REPAIRS).issuperset(decision["reasons"]))
     return Grade(
-        call_id=sys.intern(case.call_id),
+        call_id=case.call_id,
         verdict=decision["verdict"] if decision else None,
         confidence=case.confidence if is_open else 0.0,
-        words=np.array(words, CLAIM).tobytes(),
-        concepts=np.array([claim[1:] for claim in concepts], CLAIM).tobytes(),
-        names=tuple(sys.intern(name) for (name, _), _, _ in concepts),
-        topic=truth.topic and sys.intern(truth.topic),
+        words=words,
+        concepts=[(name, confidence, right) for (name, _), confidence, right in concepts],
+        topic=truth.topic,
         taken_for=taken_for,
         topic_confidence=topic_confidence,
         in_domain=True if truth.topic is not None else False if truth.in_domain is False else None,
@@ -84,18 +84,14 @@ def grade(case: Case) -> Grade:
         has_meaning=case.has_meaning,
         uncalibrated=tuple(part for part in decision.get("uncalibrated", ()) if measured.get(part)) if decision else (),
         given=_given(case),
-        spelled=tuple(sys.intern(slot) for slot, best in decision["state"].items() if "characters" in best)
-        if decision
-        else (),
+        spelled=tuple(slot for slot, best in decision["state"].items() if "characters" in best) if decision else (),
         record=_record(case),
     )
 
 
 def _given(case: Case) -> tuple[tuple[str, float, bool], ...]:
     state = case.decision["state"] if case.decision else {}
-    labels = [
-        (sys.intern(each.name), each.value, state.get(each.name)) for each in case.truth.concepts or () if each.value
-    ]
+    labels = [(each.name, each.value, state.get(each.name)) for each in case.truth.concepts or () if each.value]
     return tuple(
         (name, best["confidence"], plain(best["value"]) == plain(value)) if best else (name, 0.0, False)
         for name, value, best in labels
@@ -109,54 +105,78 @@ def _record(case: Case) -> tuple[float, bool, bool] | None:
     return best["confidence"] if best else 0.0, bool(best and best["id"] == case.truth.record), bool(case.truth.record)
 
 
-def basis_of(grades: Sequence[Grade]) -> Basis | None:
+def basis_of(grades: Iterable[Grade]) -> Basis | None:
     """As a verdict goes by a turn's concepts, or else its topic, or else its words, so does its rightness.
 
     None where transcripts are the only labels, and the verdicts are about more than words.
     """
-    if any(each.concepts for each in grades):
-        return "concepts"
-    if any(each.in_domain is not None and each.taken_for for each in grades):
-        return "topic"
-    return None if any(each.has_meaning for each in grades) else "words"
+    has_topics = has_meaning = False
+    for each in grades:
+        if each.concepts:
+            return "concepts"
+        has_topics |= each.in_domain is not None and bool(each.taken_for)
+        has_meaning |= each.has_meaning
+    return "topic" if has_topics else None if has_meaning else "words"
 
 
 class Grades:
-    """Grades those turns that have labels.
+    """The grades of those turns that have labels. They wait in a temporary file, from which each pass reads them.
 
     Events that share a call, a turn and their labels are one turn sent again, so the last decision stands for each.
     """
 
     def __init__(self) -> None:
-        self._events: list[bytes] = []
-        self._standing: dict[bytes, Grade] = {}
+        self._file = tempfile.TemporaryFile()  # noqa: SIM115
+        weakref.finalize(self, self._file.close)
+        self._bounds = array("q", [0])  # Of each event's grade in the file.
+        self._identities = array("q")
+        self._decided = array("B")
 
     def add(self, turn: Turn, outcome: Decision | InputError | None) -> Case | None:
         """The turn's case, if it has labels."""
         if case := case_of(turn, outcome):
-            self._events.append(key := _identity(case))
-            if case.decision or key not in self._standing:
-                self._standing[key] = grade(case)
+            self._bounds.append(self._file.seek(self._bounds[-1]) + self._file.write(_pack(grade(case))))
+            self._identities.append(_identity(case))
+            self._decided.append(case.decision is not None)
         return case
 
     def stands(self, case: Case) -> bool:
         """Whether no later decision has taken the place of this one."""
-        return self._standing[_identity(case)] == grade(case)
+        events = np.flatnonzero((np.asarray(self._identities) == _identity(case)) & self._decided)
+        return self._read(events[-1]) == grade(case)
 
-    def finished(self) -> list[Grade]:
-        return [self._standing[key] for key in self._events]
+    def __len__(self) -> int:
+        return len(self._identities)
+
+    def __iter__(self) -> Iterator[Grade]:
+        return map(self._read, self._standing())
+
+    def _standing(self) -> Ints:
+        """For each event, the one whose grade stands for it."""
+        identities = np.asarray(self._identities)
+        order = np.lexsort((np.asarray(self._decided), identities))
+        return order[np.searchsorted(identities, identities, "right", order) - 1]
+
+    def _read(self, event: int) -> Grade:
+        start = self._file.seek(self._bounds[event])
+        return _unpack(self._file.read(self._bounds[event + 1] - start))
 
 
-def make_grades(decided: Iterable[tuple[Turn, Decision | InputError | None]]) -> list[Grade]:
+_pack = msgspec.msgpack.Encoder().encode
+_unpack = msgspec.msgpack.Decoder(Grade).decode
+
+
+def make_grades(decided: Iterable[tuple[Turn, Decision | InputError | None]]) -> Grades:
     """The grades of turns paired with their outcomes."""
     grades = Grades()
     for turn, outcome in decided:
         grades.add(turn, outcome)
-    return grades.finished()
+    return grades
 
 
-def _identity(case: Case) -> bytes:
-    return hashlib.blake2b(msgspec.json.encode([case.call_id, case.turn, case.truth]), digest_size=12).digest()
+def _identity(case: Case) -> int:
+    digest = hashlib.blake2b(msgspec.json.encode([case.call_id, case.turn, case.truth]), digest_size=8).digest()
+    return int.from_bytes(digest, signed=True)
 
 
 def _letters(text: str) -> list[str]:

@@ -128,6 +128,11 @@ def fpr95(score: ArrayLike, positive: ArrayLike, weights: ArrayLike | None = Non
     return None if curve is None else curve.fpr95
 
 
+def share(chosen: Bools, weights: Floats) -> float | None:
+    """The fraction of the items that are chosen. None with no items."""
+    return float(weights[chosen].sum() / weights.sum()) if weights.any() else None
+
+
 def upper_bound(wrong: ArrayLike, count: ArrayLike) -> Floats:
     """Clopper and Pearson's one-sided bound on a rate."""
     from scipy.special import betaincinv  # Slow to import, and a worker needs none of it.

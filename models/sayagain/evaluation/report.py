@@ -8,7 +8,7 @@ from sayagain.evaluation import figures as named
 from sayagain.evaluation import measures
 from sayagain.evaluation.breakdown import LEAST_TRUE, accepted_astray, by_concept, by_topic, by_verdict, weakest
 from sayagain.evaluation.figures import Figures, Measure
-from sayagain.evaluation.grades import Grade
+from sayagain.evaluation.grades import Grades
 from sayagain.evaluation.intervals import Interval
 from sayagain.evaluation.thresholds import LEAST_ACCEPTED, Threshold, settings, sweep
 from sayagain.evaluation.trials import Judged
@@ -42,7 +42,7 @@ _HOW_TO_SET = (
 
 def report(
     name: str,
-    grades: Sequence[Grade],
+    grades: Grades,
     judged: Judged,
     intervals: Mapping[Measure, Interval],
     mistakes: Sequence[Html],
@@ -95,12 +95,12 @@ def _reliability(judged: Judged) -> Html:
         ("Concepts", judged.concepts),
         ("Topics of in-domain turns", judged.topics),
     ):
-        listed = trials.score > 0
-        if listed.any():
-            bins = measures.reliability(trials.score[listed], trials.right[listed])
+        confidences, right, counts = trials.counted()
+        if (listed := counts * (confidences > 0)).any():
+            bins = measures.reliability(confidences, right, listed)
             line = Series("", bins.confidence, bins.accuracy, dots=2 + 5 * np.sqrt(bins.size / bins.size.max()))
             axes = share_axis("Confidence"), share_axis("Share right")
-            charts.append(line_chart(f"{title} ({listed.sum():,})", [line], *axes, diagonal=True))
+            charts.append(line_chart(f"{title} ({listed.sum():,.0f})", [line], *axes, diagonal=True))
     about = "Honest confidences lie on the diagonal; below it they are too sure. Larger dots hold more items."
     return _section("Reliability", [side_by_side(*charts)] if charts else [], about)
 
@@ -112,7 +112,7 @@ def _trade_offs(judged: Judged) -> Html:
         ("Concepts", judged.concepts, "Wrong candidates", "True concepts"),
         ("In or out of the domain", judged.domain, "Out-of-domain turns", "In-domain turns"),
     ):
-        if curve := measures.det(trials.score, trials.right):
+        if curve := measures.det(*trials.counted()):
             rates = np.array([curve.false_acceptance, curve.false_rejection])
             shown = rates[:, ((rates >= _DET_TICKS[0]) & (rates <= _DET_TICKS[-1])).all(axis=0)]
             if shown.shape[1] < 2:
@@ -130,7 +130,7 @@ def _trade_offs(judged: Judged) -> Html:
     return _section("Detection error trade-off", [side_by_side(*charts)] if charts else [], about)
 
 
-def _thresholds(grades: Sequence[Grade], judged: Judged, found: Figures) -> Html:
+def _thresholds(grades: Grades, judged: Judged, found: Figures) -> Html:
     if not judged.basis or not judged.meaning:
         return Html()
     accepted, wrong = found[named.ACCEPTED], found[named.WRONG_AMONG_ACCEPTED]
@@ -143,7 +143,7 @@ def _thresholds(grades: Sequence[Grade], judged: Judged, found: Figures) -> Html
     astray = accepted_astray(grades) if judged.basis == "concepts" else 0
     return section(
         "Where to set the threshold",
-        answer(f"As it is, the bundle {today} and confirms {_share(float(judged.confirmed.score.mean()))}."),
+        answer(f"As it is, the bundle {today} and confirms {_share(judged.confirmed / len(judged.meaning))}."),
         table(THRESHOLD_HEADER, rows),
         note(_HOW_TO_SET),
         note(f"{_ASTRAY}: {astray:,}." if astray else ""),
@@ -166,7 +166,7 @@ def _risk(judged: Judged, accepted: float | None, wrong: float | None) -> Html:
     return line_chart(title, lines, share_axis("Turns accepted"), y)
 
 
-def _concepts(grades: Sequence[Grade]) -> Html:
+def _concepts(grades: Grades) -> Html:
     concepts = by_concept(grades)
     worst = weakest(concepts)
     rows = [
@@ -183,7 +183,7 @@ def _concepts(grades: Sequence[Grade]) -> Html:
     return _section("Concepts", [table(header, rows)] if rows else [], about)
 
 
-def _topics(grades: Sequence[Grade]) -> Html:
+def _topics(grades: Grades) -> Html:
     rows = [[row.name, row.taken_for or "", f"{row.turns:,}", _share(row.accuracy)] for row in by_topic(grades)]
     header = ["Topic", "Most often taken for", "Turns", "Accuracy"]
     return _section("Weakest topics", [table(header, rows[:_TOPIC_ROWS], text_columns=2)] if rows else [])

@@ -37,9 +37,9 @@ class Threshold(NamedTuple):
 
 def sweep(judged: Judged) -> Sweep:
     """Every threshold that accepts enough turns to judge by."""
-    trials = judged.meaning
-    scores, rank = np.unique(-trials.score, return_inverse=True)
-    accepted, wrong = (np.cumsum(np.bincount(rank, weights), dtype=float) for weights in (None, ~trials.right))
+    confidences, right, counts = judged.meaning.counted()
+    scores, rank = np.unique(-confidences, return_inverse=True)
+    accepted, wrong = (np.cumsum(np.bincount(rank, weights), dtype=float) for weights in (counts, counts * ~right))
     usable = (scores < 0) & (accepted >= LEAST_ACCEPTED)
     return Sweep(-scores[usable], accepted[usable], wrong[usable])
 
@@ -48,15 +48,15 @@ def settings(judged: Judged) -> list[Threshold]:
     """One for each of `RATES`. An accepted turn that falls below the threshold is confirmed instead."""
     turns, (thresholds, accepted, wrong) = len(judged.meaning), sweep(judged)
     bounds = upper_bound(wrong, accepted)
-    confirmable = judged.accepted.score + judged.confirmed.score > 0
+    confidences, _, confirmable = judged.confirmable.counted()
     rows = []
     for rate in RATES if turns else ():
         with_margin = float(accepted[bounds <= rate].max(initial=0)) / turns
         kept = np.flatnonzero(wrong <= rate * accepted)
         if not len(kept):
-            rows.append(Threshold(rate, None, 0.0, float(confirmable.mean()), None, with_margin))
+            rows.append(Threshold(rate, None, 0.0, len(judged.confirmable) / turns, None, with_margin))
             continue
         threshold, count, mistakes = (float(column[kept[-1]]) for column in (thresholds, accepted, wrong))
-        confirmed = float((confirmable & (judged.meaning.score < threshold)).mean())
+        confirmed = float(confirmable[confidences < threshold].sum()) / turns
         rows.append(Threshold(rate, threshold, count / turns, confirmed, mistakes / count, with_margin))
     return rows

@@ -1,33 +1,60 @@
-"""Grades as arrays: every claim that their decisions make, whether it holds, and the call that it came from."""
+"""Grades as counts: every claim that their decisions make, whether it holds, and the call that it came from."""
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
+from array import array
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
+from scipy.sparse import csr_array
 
-from sayagain.arrays import Bools, Floats, Ints
-from sayagain.evaluation.grades import CLAIM, Basis, Grade, basis_of
+from sayagain.arrays import Bools, Floats
+from sayagain.evaluation.grades import Basis, Grade, Grades, basis_of
+
+Claim = tuple[float, bool]  # A score, and whether what it claims is right.
 
 
 class Trials:
-    """Claims of one kind. Equal claims are counted together, so a resample of calls costs one pass and no sort."""
+    """Claims of one kind, all added before any is counted.
 
-    def __init__(self, calls: Ints, score: Floats, right: Bools) -> None:
-        self._calls, self.score, self.right = calls, score, right
-        self._scores, rank = np.unique(self.score, return_inverse=True)
-        self._kinds, self._kind_of = np.unique(2 * rank + self.right, return_inverse=True)
+    Equal claims are counted together, so a resample of calls costs one pass and no sort.
+    """
+
+    def __init__(self) -> None:
+        self._numbers: dict[Claim, int] = {}
+        self._claims, self._calls = array("i"), array("i")
+
+    def add(self, call: int, score: float, right: bool | None) -> None:
+        """A claim that has no label is left out."""
+        if right is not None:
+            self._claims.append(self._numbers.setdefault((score, right), len(self._numbers)))
+            self._calls.append(call)
 
     def __len__(self) -> int:
-        return len(self.right)
+        return len(self._claims)
 
-    def counted(self, draws: Floats) -> tuple[Floats, Bools, Floats]:
-        """The distinct claims, and how often each occurs when call `i` is drawn `draws[i]` times."""
-        counts = np.bincount(self._kind_of, draws[self._calls]).astype(float)
-        return self._scores[self._kinds // 2], self._kinds % 2 == 1, counts
+    def counted(self, draws: Floats | None = None) -> tuple[Floats, Bools, Floats]:
+        """The distinct claims, and how often each occurs when call `i` is drawn `draws[i]` times (by default, once)."""
+        scores, rights, by_call = self._table
+        calls = by_call.shape[1]
+        return scores, rights, by_call @ (np.ones(calls) if draws is None else draws[:calls])
+
+    @cached_property
+    def hits(self) -> int:
+        _, rights, counts = self.counted()
+        return int(counts[rights].sum())
+
+    @cached_property
+    def _table(self) -> tuple[Floats, Bools, csr_array]:
+        scores, rights = np.array(list(self._numbers), float).reshape(-1, 2).T
+        shape = len(scores), max(self._calls, default=-1) + 1
+        by_call = csr_array((np.ones(len(self)), (np.asarray(self._claims), np.asarray(self._calls))), shape)
+        return scores, rights == 1, by_call
 
 
-class SlotTrials(NamedTuple):
+@dataclass
+class SlotTrials:
     """The state's value for a slot, after each call's first and last attempt at it, and after every one."""
 
     first: Trials
@@ -35,77 +62,80 @@ class SlotTrials(NamedTuple):
     every: Trials
 
 
-@dataclass(frozen=True)
+@dataclass
 class Judged:
     """Every claim of a set of grades. Calls are numbered as they first appear."""
 
     turns: int
-    undecided: int
-    calls: int
     basis: Basis | None
-    words: Trials
-    concepts: Trials  # A missed concept has confidence 0.
-    topics: Trials  # The likeliest topic of each turn that is in the domain.
-    domain: Trials  # The domain score; "right" is being in the domain.
-    admitted: Trials  # The same, scored 1 if the decision says inside.
-    state: Trials  # Every slot is right, in each turn with a goal so far.
-    meaning: Trials  # A decided turn is right as a whole, by the `basis`; scored as the accept threshold sees it.
-    accepted: Trials  # The same, scored 1 if the verdict is accept.
-    confirmed: Trials  # The same, scored 1 if it is confirm.
-    slots: dict[str, SlotTrials]  # For each spelled slot.
-    records: Trials  # The first record of each turn that lists any.
-    last_records: Trials  # The same at the end of each call whose caller is in a record.
+    undecided: int = 0
+    confirmed: int = 0  # Of the turns in `meaning`.
+    calls: int = 0
+    words: Trials = field(default_factory=Trials)
+    concepts: Trials = field(default_factory=Trials)  # A missed concept has confidence 0.
+    topics: Trials = field(default_factory=Trials)  # The likeliest topic of each turn that is in the domain.
+    domain: Trials = field(default_factory=Trials)  # The domain score; "right" is being in the domain.
+    admitted: Trials = field(default_factory=Trials)  # The same, scored 1 if the decision says inside.
+    state: Trials = field(default_factory=Trials)  # Every slot is right, in each turn with a goal so far.
+    # A decided turn is right as a whole, by the `basis`; scored as the accept threshold sees it.
+    meaning: Trials = field(default_factory=Trials)
+    accepted: Trials = field(default_factory=Trials)  # The same, scored 1 if the verdict is accept.
+    confirmable: Trials = field(default_factory=Trials)  # Those of `meaning` whose verdict is accept or confirm.
+    slots: dict[str, SlotTrials] = field(default_factory=dict)  # For each spelled slot.
+    records: Trials = field(default_factory=Trials)  # The first record of each turn that lists any.
+    last_records: Trials = field(default_factory=Trials)  # The same at the end of each call whose caller has one.
+
+    def add(self, call: int, grade: Grade) -> None:
+        """The claims that stand by themselves, whatever the rest of the call."""
+        for confidence, right in grade.words:
+            self.words.add(call, confidence, right)
+        for _, confidence, right in grade.concepts:
+            self.concepts.add(call, confidence, right)
+        if grade.in_domain:
+            self.topics.add(call, grade.topic_confidence, grade.topic == grade.taken_for)
+        self.domain.add(call, grade.domain_score, grade.in_domain)
+        self.admitted.add(call, grade.admitted, grade.in_domain)
+        self.state.add(call, 1, grade.state_right)
+        self.undecided += grade.verdict is None
+        if (is_right := grade.is_right(self.basis)) is not None:
+            self.meaning.add(call, grade.confidence, is_right)
+            self.accepted.add(call, grade.verdict == "accept", is_right)
+            self.confirmed += grade.verdict == "confirm"
+            if grade.verdict in ("accept", "confirm"):
+                self.confirmable.add(call, grade.confidence, is_right)
+        if grade.record and grade.record[0]:
+            self.records.add(call, *grade.record[:2])
 
 
-def judge(grades: Sequence[Grade]) -> Judged:
+def judge(grades: Grades) -> Judged:
     """Gather each part of each decision for which there is a label."""
+    judged = Judged(len(grades), basis_of(grades))
+    attempts: dict[str, dict[int, list[Claim]]] = {slot: defaultdict(list) for each in grades for slot in each.spelled}
     numbers: dict[str, int] = {}
-    calls = np.array([numbers.setdefault(each.call_id, len(numbers)) for each in grades], np.int64)
-    basis = basis_of(grades)
+    last_records: dict[int, Claim] = {}
+    for each in grades:
+        judged.add(call := numbers.setdefault(each.call_id, len(numbers)), each)
+        for slot, belief, right in each.given:
+            if slot in attempts:
+                attempts[slot][call].append((belief, right))
+        if each.record and each.record[2]:
+            last_records[call] = each.record[:2]
+    judged.calls = len(numbers)
+    judged.slots = {slot: _slot_trials(by_call) for slot, by_call in attempts.items()}
+    judged.last_records = _trials(last_records.items())
+    return judged
 
-    def several_a_turn(packed: list[bytes]) -> Trials:
-        claims = np.frombuffer(b"".join(packed), CLAIM)
-        counts = np.array([len(each) // CLAIM.itemsize for each in packed], np.int64)
-        return Trials(calls.repeat(counts), claims["score"], claims["right"])
 
-    def one_a_turn(score: Callable[[Grade], float], right: Callable[[Grade], bool | None]) -> Trials:
-        scores, rights = (np.array(list(map(part, grades)), float) for part in (score, right))
-        labelled = ~np.isnan(rights)
-        return Trials(calls[labelled], scores[labelled], rights[labelled] == 1)
-
-    def is_right(each: Grade) -> bool | None:
-        return each.is_right(basis)
-
-    def slot_trials(slot: str) -> SlotTrials:
-        claims = [(call, *claim[1:]) for call, each in numbered for claim in each.given if claim[0] == slot]
-        first, last = ({claim[0]: claim for claim in order}.values() for order in (reversed(claims), claims))
-        return SlotTrials(_trials(first), _trials(last), _trials(claim for claim in claims if claim[1]))
-
-    numbered = list(zip(calls.tolist(), grades, strict=True))
-    records = [(call, *each.record) for call, each in numbered if each.record]
-    return Judged(
-        turns=len(grades),
-        undecided=sum(each.verdict is None for each in grades),
-        calls=len(numbers),
-        basis=basis,
-        words=several_a_turn([each.words for each in grades]),
-        concepts=several_a_turn([each.concepts for each in grades]),
-        topics=one_a_turn(
-            lambda each: each.topic_confidence, lambda each: each.topic == each.taken_for if each.in_domain else None
-        ),
-        domain=one_a_turn(lambda each: each.domain_score, lambda each: each.in_domain),
-        admitted=one_a_turn(lambda each: each.admitted, lambda each: each.in_domain),
-        state=one_a_turn(lambda _: 1, lambda each: each.state_right),
-        meaning=one_a_turn(lambda each: each.confidence, is_right),
-        accepted=one_a_turn(lambda each: each.verdict == "accept", is_right),
-        confirmed=one_a_turn(lambda each: each.verdict == "confirm", is_right),
-        slots={slot: slot_trials(slot) for slot in dict.fromkeys(slot for each in grades for slot in each.spelled)},
-        records=_trials(claim[:3] for claim in records if claim[1]),
-        last_records=_trials({claim[0]: claim[:3] for claim in records if claim[3]}.values()),
+def _slot_trials(attempts: dict[int, list[Claim]]) -> SlotTrials:
+    return SlotTrials(
+        first=_trials((call, claims[0]) for call, claims in attempts.items()),
+        last=_trials((call, claims[-1]) for call, claims in attempts.items()),
+        every=_trials((call, claim) for call, claims in attempts.items() for claim in claims if claim[0]),
     )
 
 
-def _trials(claims: Iterable[tuple[int, float, bool]]) -> Trials:
-    """From the call, confidence and rightness of each."""
-    calls, scores, rights = np.array(list(claims), float).reshape(-1, 3).T
-    return Trials(calls.astype(np.int64), scores, rights == 1)
+def _trials(claims: Iterable[tuple[int, Claim]]) -> Trials:
+    trials = Trials()
+    for call, claim in claims:
+        trials.add(call, *claim)
+    return trials

@@ -4,7 +4,7 @@ import logging
 
 import msgspec
 
-from sayagain.calls import CallState
+from sayagain.calls import CallState, state_from_bytes, state_to_bytes
 from sayagain.errors import InputError
 from sayagain.formats.streaming import Pending
 
@@ -12,8 +12,6 @@ RawCall = tuple[Pending | None, dict[str, CallState]]  # How far its turns are n
 
 _MOST_BYTES = 500_000
 _DAMAGED = "the call's stored state is damaged"
-_encode = msgspec.msgpack.Encoder().encode
-_decode_state = msgspec.msgpack.Decoder(CallState).decode
 _decode_raw_call = msgspec.msgpack.Decoder(RawCall).decode
 
 log = logging.getLogger(__name__)
@@ -22,7 +20,7 @@ log = logging.getLogger(__name__)
 def encode(state: CallState | RawCall) -> bytes:
     """Empty if the changelog could never take it: better that one call starts afresh than that a partition stalls."""
     try:
-        data = _encode(state)
+        data = state_to_bytes(state)
         if len(data) <= _MOST_BYTES:
             return data
     except (TypeError, ValueError, OverflowError):
@@ -33,7 +31,7 @@ def encode(state: CallState | RawCall) -> bytes:
 
 def decode_state(data: bytes) -> CallState:
     try:
-        return _decode_state(data)
+        return state_from_bytes(data)
     except msgspec.DecodeError:
         raise InputError("bad_state", _DAMAGED) from None
 
