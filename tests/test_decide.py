@@ -148,16 +148,37 @@ def test_quality_on_the_banking_example_holds(bundle, dev):
     assert figures["verdicts"]["wrong_among_accepted"] < 0.05
 
 
-def test_no_turn_makes_a_loop_compile_again(bank, dev):
-    """A second compilation, for another layout of an array, would stall a live worker for a second."""
-    for each in [turn(""), turn("savings"), turn(confusion=[{"words": {"two": 1}}]), *dev[:20]]:
-        bank.decide(replace(each, call_id=str(id(each))))
-    parts = tuple(f"sayagain.{part}" for part in ("recognition", "concepts", "confidence", "calibration", "topics"))
-    modules = [module for name, module in sys.modules.items() if name.startswith(parts)]
+LOOPS_LOADED = """
+import sys, sayagain
+from sayagain.corpus.files import read_turns
+
+def loaded():
+    modules = [module for name, module in list(sys.modules.items()) if name.startswith("sayagain.")]
     kernels = {value for module in modules for value in vars(module).values() if hasattr(value, "py_func")}
-    assert len(kernels) > 10
-    # On a cold cache, a kernel that another calls is also compiled for each constant argument: make it `inner`.
-    assert [each for each in kernels if len(each.signatures) > 1] == []
+    return {each.__name__ + each.__module__: len(each.signatures) for each in kernels if each.signatures}
+
+decider = sayagain.load(sys.argv[1], records=sys.argv[2])
+decider.warm_up()
+ready = loaded()
+turns = [turn for _, turn in read_turns([sys.argv[3]])][:400]
+turns += [{"call_id": "a", "turn": 0} | each for each in ({"text": ""}, {"confusion": [{"words": {"two": 1}}]})]
+for turn in turns:
+    decider.decide(turn)
+assert len(ready) > 40 and set(ready.values()) == {1}, ready
+assert loaded() == ready, loaded().items() ^ ready.items()
+"""
+
+
+def test_no_caller_waits_for_a_loop_to_compile_after_warming_up(bank_dir):
+    """Nor for a second compilation: for another layout of an array, or for a kernel that should be `inner`."""
+    subprocess.run([sys.executable, "-c", LOOPS_LOADED, bank_dir, example.RECORDS, example.DEV], check=True)
+
+
+def test_warming_up_leaves_no_trace(bundle, dev, expected, tmp_path):
+    decider = Decider(bundle, record=tmp_path)
+    decider.warm_up()
+    assert not any(path.read_bytes() for path in tmp_path.iterdir())
+    assert decider.decide_many(dev[:200]) == expected[:200]
 
 
 def test_a_prompt_may_be_a_sentence():

@@ -26,9 +26,10 @@ from sayagain.masking.turns import TurnMasker
 from sayagain.parts import PartReader
 from sayagain.prompting import SentenceReader
 from sayagain.prompting.grounding import Grounder
+from sayagain.rehearsal import rehearsal
 from sayagain.scored import Judgement, ScoredTurn, write_decision
 from sayagain.scoring import TurnScorer
-from sayagain.turn import Act, Graph, Hypothesis, Turn
+from sayagain.turn import Turn
 from sayagain.values import CanonicalForms
 from sayagain.values.types import has_spelled
 
@@ -41,10 +42,6 @@ Outcome = Decision | InputError
 Key = bytes | str | os.PathLike[str]  # A key, or the path of a file that holds one.
 
 _BATCH = 256  # Larger batches fall out of the processor's cache.
-_WARM_UP = [
-    Turn("list", 0, nbest=[Hypothesis("one", -1.0), Hypothesis("none", -2.0)]),
-    Turn("graph", 0, graph=Graph([0.0, 0.5], [(0, 1, "one", -1.0, -1.0), (0, 1, "none", -2.0, -1.0)])),
-]
 
 
 class Decider:
@@ -110,6 +107,11 @@ class Decider:
 
         An ended call stays there, so that a repeat of its last turn gets the same decision, until the caller drops it.
         """
+        return self._advance(turns, calls, self._recording)
+
+    def _advance(
+        self, turns: Sequence[Turn], calls: MutableMapping[str, CallState], record: RecordingFolder | None
+    ) -> list[Outcome]:
         outcomes: list[Outcome] = []
         for start in range(0, len(turns), _BATCH):
             batch = turns[start : start + _BATCH]
@@ -122,8 +124,8 @@ class Decider:
                     outcomes.append(outcome)
                     continue
                 outcomes.append(decision := write_decision(turn, self.name, *outcome))
-                if self._recording:
-                    self._recording(self.masked(turn, decision, calls[turn.call_id]))
+                if record:
+                    record(self.masked(turn, decision, calls[turn.call_id]))
         return outcomes
 
     def check(self, call_id: str, values: Mapping[str, object], calls: Mapping[str, CallState] | None = None) -> Check:
@@ -144,14 +146,9 @@ class Decider:
         return TurnMasker(self.bundle.domain)
 
     def warm_up(self) -> None:
-        """Load the compiled code and build the reader of prompts, so that the first caller does not wait for them."""
-        turns = _WARM_UP + [
-            Turn(name, 0, prompt=[Act("request", name)], text="a one") for name in self.bundle.domain.slots
-        ]
-        for turn, scored in zip(turns, self.scorer.score(turns), strict=True):
-            if not isinstance(scored, InputError):
-                self.conclude(turn, scored, {})
-        self._prompts.read(Turn("", 0, prompt="Which one?"))
+        """Compile or load the loops, and build the tables, that a first caller would otherwise wait for."""
+        turns = rehearsal(self.bundle.domain, self._prompts.wording, self.bundle.confidence_model.recognisers)
+        self._advance(list(turns), {}, None)
 
     def conclude(
         self, turn: Turn, scored: ScoredTurn, calls: MutableMapping[str, CallState]

@@ -84,9 +84,9 @@ async def serving(settings: Settings) -> AsyncIterator[Service]:
                 stack.callback(asyncio.create_task(_keep_fresh(decider.records.refresh)).cancel)
         if worker:
             await worker.start()
-        # A batch allocates tens of thousands of objects, all freed by their counts; collections would only visit them.
+        # Callers wait while the collector runs, so it takes a few thousand objects at a time, and seldom all of them.
         gc.freeze()
-        gc.set_threshold(100_000)
+        gc.set_threshold(5_000, 1, 1_000)
         yield Service(web.url_of(runner), worker)
 
 
