@@ -12,12 +12,12 @@ _SEQUENCES = (tuple, list)
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 
-def bounded_cache(function: _Function, *, scale: int = 1) -> _Function:
+def bounded_cache(function: _Function, *, scale: int = 1, weigh: Callable[..., int] | None = None) -> _Function:
     """Remember a function's results, and start over once they and their arguments pass `scale` times `MOST_BYTES`.
 
     `lru_cache` counts entries, so a few long texts could fill memory. Here only a miss pays for the weighing.
-    Arguments are positional; they and results are strings, numbers or arrays, or tuples and lists of those. Any
-    other class tells its whole size through `__sizeof__`.
+    Arguments are positional; they and results are strings, numbers or arrays, or tuples and lists of those. For
+    any other kind, `weigh` gives the bytes of a result and its arguments.
     """
     held = 0
 
@@ -26,7 +26,7 @@ def bounded_cache(function: _Function, *, scale: int = 1) -> _Function:
     def cached(*arguments: Any) -> Any:
         nonlocal held
         result = function(*arguments)
-        size = _ENTRY_BYTES + _size([arguments, result])
+        size = _ENTRY_BYTES + (weigh(result, *arguments) if weigh else _size([arguments, result]))
         held += size
         if held > scale * MOST_BYTES:
             cached.cache_clear()

@@ -29,6 +29,8 @@ def word_tokens(word: str) -> tuple[str, ...]:
 
     Scripts that are written without spaces give a token a character. A minus sign is a token too.
     """
+    if word.isascii() and word.isalpha():
+        return (word.lower(),)
     folded = unicodedata.normalize("NFKC", word).casefold()
     if _NOT_SPEECH.fullmatch(folded):
         return ()

@@ -54,7 +54,8 @@ class Framer:
 
     def frame(self, words: Sequence[str], spans: Iterable[tuple[int, int, int]], *, is_reply: bool = False) -> Frame:
         """Each span, in order, has the start and stop of a mention's words, and its symbol."""
-        pairs, places, at = [(EDGE, EDGE)] * PADDING, list[int](), 0
+        pairs, at = [(EDGE, EDGE)] * PADDING, 0
+        places: list[int] = []
         for start, stop, kind in spans:
             for word in words[at:start]:
                 pairs += self._symbols(word)

@@ -114,7 +114,8 @@ def _spans(mentions: Sequence[Mention]) -> list[tuple[int, int, str]]:
     for each in sorted(mentions, key=lambda each: -each.weight):
         names.setdefault(span := (each.start, each.stop), each.name)
         weights[span] = weights.get(span, 0.0) + each.weight if each.is_typed else weights.get(span, each.weight)
-    spans, taken = [], set[int]()
+    spans = []
+    taken: set[int] = set()
     for (start, stop), weight in sorted(weights.items(), key=itemgetter(1), reverse=True):
         if weight >= MEANT and taken.isdisjoint(range(start, stop)):
             taken.update(range(start, stop))

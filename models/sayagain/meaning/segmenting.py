@@ -156,9 +156,11 @@ class Segmenter:
         """A unit for each token, and then in their place those of several tokens."""
         tokens, size = said.tokens, len(said.tokens)
         units = list(map(Unit, range(size), range(1, size + 1), said.gaps, map(self._kinds.get, tokens, repeat(0))))
-        starts = {unit.start: unit for unit in mentions}
         openings = list(map(self._longer.get, pairwise(tokens)))
-        row, reached = list[Unit](), 0
+        if not mentions and not any(openings):
+            return units
+        starts, reached = {unit.start: unit for unit in mentions}, 0
+        row: list[Unit] = []
         for at in sorted({*starts, *compress(range(size), openings)}):
             if at >= reached and (unit := starts.get(at) or self._marker(said, units[at], openings[at] or (), starts)):
                 row += units[reached:at]

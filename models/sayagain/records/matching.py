@@ -115,7 +115,8 @@ class Matcher:
         if name not in self.columns:
             return {}
         rows, chances, _ = self._posterior(clues | {name: Clue(attempts)}, rankers, {})
-        column, values = self.columns[name], dict[int, float]()
+        column = self.columns[name]
+        values: dict[int, float] = {}
         for at, chance in zip(column.value[rows[:_RESCORED]].tolist(), chances.tolist(), strict=False):
             if at != BLANK and chance >= _LEAST:
                 values[at] = values.get(at, 0.0) + chance
@@ -202,7 +203,8 @@ class Matcher:
 
     def _believed(self, name: str, clue: Clue) -> _Evidence:
         """From the values that are believed, and those that differ from them in one digit."""
-        column, chances = self.columns[name], dict[bytes, float]()
+        column = self.columns[name]
+        chances: dict[bytes, float] = {}
         doubt = max(1 - sum(chance for _, chance in clue.readings), _STALE)
         for value, _ in clue.readings[:2]:
             chances |= {self._key(name, near): doubt * _NEAR_MISS for near in _one_digit_away(value)}

@@ -7,9 +7,9 @@ with it.
 
 import re
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import regex
+from msgspec import Struct
 
 from sayagain.caching import bounded_cache
 from sayagain.languages.letters import ICAO, LETTERS, NO_LETTERS
@@ -28,7 +28,7 @@ _LONGEST_WORD = 64
 _LONGEST_PHRASE = 3
 
 
-class WordPart(NamedTuple):
+class WordPart(Struct, frozen=True, gc=False):
     """A part of a written word. `key` is its form in the language's tables."""
 
     text: str
@@ -79,7 +79,7 @@ class Tokeniser:
         tokens: list[str] = []
         letters, at, before, times = self.letters, 0, "", 1
         while at < len(words):
-            text, key, _, is_joined, _ = words[at]
+            text, key, is_joined = words[at].text, words[at].key, words[at].is_joined
             at += 1
             following = words[at].key if at < len(words) else ""
             if key in letters.links and len(following) > 2 and self._is_linked(key, before, words[at]):
@@ -159,7 +159,7 @@ class Tokeniser:
 
     def _number(self, words: Sequence[WordPart], start: int) -> tuple[str, int]:
         """The digits of the longest number that begins here, and where it ends."""
-        keys, stop = tuple(word.key for word in words[start : start + 6]), 1
+        keys, stop = tuple([word.key for word in words[start : start + 6]]), 1
         for size in range(2, len(keys) + 1):
             if keys[size - 1] in self.numerals.language.joiners or keys[size - 1] == "-":
                 continue
@@ -184,4 +184,4 @@ def _is_accented(text: str, key: str) -> bool:
 
 
 def _unhyphenated(keys: tuple[str, ...]) -> tuple[str, ...]:
-    return tuple(key for key in keys if key != "-")
+    return tuple([key for key in keys if key != "-"]) if "-" in keys else keys

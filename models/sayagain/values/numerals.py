@@ -19,6 +19,7 @@ POINT = "·"  # A decimal point that, unlike "." and ",", cannot be read as anyt
 ORDINAL = "º"
 
 _PARTS = re.compile(r"\d+(?:[.,:/-]\d+)*|\D+")
+_GROUP = re.compile(b"\x01+")
 _SPELLED = re.compile(r"([0-9]+)([^\W\d]*|\.)")
 _SCALES = frozenset(str(10**power) for power in (2, 3, 5, 6, 7, 9, 12))
 _SHORT_NUMBER = re.compile(rf"[0-9]{{1,4}}(?:[.,]\d\d?|{POINT}\d{{1,6}})?")
@@ -141,7 +142,10 @@ class Numerals:
 
     def _numbers(self, parts: list[NumberToken]) -> list[NumberToken]:
         """The parts, with the words of each number as one."""
-        if len(parts) < 2 or max([len(part.text) for part in parts if part.words], default=0) < 2:
+        for part in parts if len(parts) > 1 else ():
+            if part.words and len(part.text) > 1:
+                break
+        else:
             return parts  # Single digits make no longer number.
         words = tuple([part.words[0] if part.words else part.text for part in parts])
         numbers, at = [], 0
@@ -304,5 +308,5 @@ class _Piece(Protocol):
 
 def number_groups(pieces: Sequence[_Piece]) -> Iterator[tuple[int, int]]:
     """The spans of pieces that are cardinals with nothing between them."""
-    for group in re.finditer(b"\x01+", bytes([piece.kind in ("spoken", "written") for piece in pieces])):
+    for group in _GROUP.finditer(bytes([piece.kind in ("spoken", "written") for piece in pieces])):
         yield group.span()

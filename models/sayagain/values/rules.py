@@ -1,7 +1,8 @@
 """Finding a language's templates among the shapes of pieces, with a chart parser."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Sized
 from functools import cache
+from sys import getsizeof
 
 from msgspec import Struct
 
@@ -15,7 +16,7 @@ _LONGEST = 32  # Pieces in one match. With `_MOST_EDGES`, it keeps the work in p
 _LONG_RUN = 64  # Nobody says so many pieces with no other word among them, so only short matches are sought there.
 _MOST_EDGES = 48  # Of one label, from one piece.
 _NESTED_FIT = 0.01  # At least: after "two days before", "the fifth" is a date.
-PARSE_BYTES = 600  # With its slots and spans, which hold nothing that a caller said.
+_PARSE_BYTES = 600  # With its slots and spans, which hold nothing that a caller said.
 
 
 class Match(Struct, gc=False):
@@ -39,9 +40,6 @@ class Parse(Struct, frozen=True, gc=False):
     numbers: tuple[tuple[str, int, int], ...] = ()
     inner: tuple["Parse", ...] = ()
 
-    def __sizeof__(self) -> int:
-        return PARSE_BYTES
-
     def fill(self, pieces: Sequence[NumberToken]) -> Match:
         slots = self.slots.copy()
         for slot, first, last in self.numbers:
@@ -50,6 +48,11 @@ class Parse(Struct, frozen=True, gc=False):
 
     def encloses(self, other: "Parse") -> bool:
         return self.reach != other.reach and self.reach[0] <= other.reach[0] and other.reach[1] <= self.reach[1]
+
+
+def weigh_parses(parses: Sized, shapes: Sized, *_: object) -> int:
+    """Their bytes in a cache. Each shape is held once for all."""
+    return (len(parses) + 1) * _PARSE_BYTES + getsizeof(shapes)
 
 
 class _Edge(Struct, gc=False):
@@ -76,7 +79,8 @@ class Grammar:
         self.words, self.telling = self._templates.words, self._templates.telling
         self._series = [(label, *SERIES[label]) for label in SERIES if label in self._templates.labels]
         self._opened_by = cache(self._find_openings)  # There are only so many shapes.
-        self.parse, self.parse_whole = bounded_cache(self._parse_shapes), bounded_cache(self._parse_whole)
+        self.parse = bounded_cache(self._parse_shapes, weigh=weigh_parses)
+        self.parse_whole = bounded_cache(self._parse_whole, weigh=weigh_parses)
 
     def _parse_shapes(self, shapes: tuple[Shape, ...]) -> list[Parse]:
         return [_parse(edge) for edges in self._chart(shapes) if edges for edge in self._typed(edges)]

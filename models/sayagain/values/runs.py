@@ -13,13 +13,14 @@ from sayagain.priors import Priors
 from sayagain.values.base import NONE, Setting, ValueType
 from sayagain.values.locale import Locale
 from sayagain.values.rivals import settle
-from sayagain.values.rules import PARSE_BYTES, Parse
+from sayagain.values.rules import Parse, weigh_parses
 from sayagain.values.shapes import Shape, shapes_of
 from sayagain.values.spans import SpanFinder
 from sayagain.values.types import VALUE_TYPES
 
 _PLAUSIBLE = 0.04  # The least odds at which the concept asked about can claim the words.
 _HOPELESS = 1500  # A parse is not read where another of the same words has so many times its odds.
+_CLAIM_BYTES = 350  # With what it settles to.
 
 
 class _Option(Struct, frozen=True, gc=False):
@@ -30,9 +31,6 @@ class _Option(Struct, frozen=True, gc=False):
     parse: Parse
     name: str | None
     kind: ValueType | None
-
-    def __sizeof__(self) -> int:
-        return PARSE_BYTES
 
 
 class RunReader:
@@ -49,8 +47,8 @@ class RunReader:
         lengths = {length for kind in types.values() for length in kind.concept.lengths}
         self.spans = SpanFinder(language, self._concepts.keys() | self._unread.keys(), lengths, priors)
         self.vocabulary = self.spans.words.union(language.doubtful, language.pronoun_before, language.pronoun_after)
-        self._options = bounded_cache(self._find_options, scale=4)  # Some 6,000 shapes of run.
-        self._settle = bounded_cache(settle)
+        self._options = bounded_cache(self._find_options, scale=4, weigh=weigh_parses)  # Some 6,000 shapes of run.
+        self._settle = bounded_cache(settle, weigh=lambda _, claims, __: (len(claims) + 1) * _CLAIM_BYTES)
 
     def read(
         self, tokens: tuple[str, ...], setting: Setting, asked: tuple[str, ...], expected: bool

@@ -58,6 +58,7 @@ _PATTERNS = {
     pattern: re.compile(pattern)
     for pattern in [*" ".join(map(" ".join, SHAPES.values())).split(), *(pattern for pattern, _ in SERIES.values())]
 }
+_FORMS = [(name, tuple(form.split())) for name, choices in SHAPES.items() for form in choices]
 _SEVENS = str.maketrans("0123456789", "7" * 10)
 _CENTURIES = ("18", "19", "20", "21")
 _MOST_DIGITS = 200
@@ -123,6 +124,5 @@ def _blank(shape: Shape) -> Shape:
 
 @cache
 def _interned(kind: Kind, word: str, patterns: frozenset[str], digits: int, is_plain: bool) -> Shape:
-    forms = [(name, form.split()) for name, choices in SHAPES.items() for form in choices]
-    opens = tuple((name, tuple(rest)) for name, (first, *rest) in forms if first in patterns)
+    opens = tuple([(name, form[1:]) for name, form in _FORMS if form[0] in patterns])
     return Shape(kind, word, patterns, digits, is_plain, kind in ("spoken", "written"), opens)
