@@ -100,12 +100,12 @@ class Bench:
         gc.freeze()  # Or the client would pause to visit its turns, and take that for the contestant's latency.
         with self.pipeline() as pipeline, ExitStack() as stack:
             process = self.start(contestant, pipeline, pipeline.topic("turns"))
-            pipeline.send(first)
+            producer, topic = pipeline.producer(linger_ms=0), pipeline.topic("turns")
+            pipeline.send(first, producer=producer)  # A new producer would hold back its first half second of turns.
             decided(pipeline, len(first))
             consumer = stack.enter_context(Consumer({"bootstrap.servers": self.address, "group.id": "-"}))
             consumer.assign([TopicPartition(pipeline.topic("decisions"), n, OFFSET_END) for n in range(PARTITIONS)])
             consumer.poll(1)
-            producer, topic = pipeline.producer(linger_ms=0), pipeline.topic("turns")
             sent, waits, began = {}, [], time.perf_counter()
             while len(waits) < len(turns):
                 due = began + len(sent) / rate - time.perf_counter() if len(sent) < len(turns) else 1
