@@ -23,7 +23,8 @@ test-agents: $(AGENTS)/installed
 # Compiled loops check no index unless told to. numba's cache does not tell the two builds apart, so this has its own.
 bounds: .venv
 	NUMBA_BOUNDSCHECK=1 NUMBA_CACHE_DIR=.venv/bounds $(BIN)/pytest tests/recognition tests/concepts tests/stored \
-		tests/confidence tests/topics/test_evidence.py tests/training/test_networks.py tests/identity/test_hearing.py
+		tests/confidence tests/topics/test_evidence.py tests/training/test_networks.py tests/identity/test_hearing.py \
+		tests/replies/test_ngrams.py tests/meaning/test_assertion.py tests/test_arrays.py
 
 lint: .venv $(AGENTS)/installed
 	$(BIN)/ruff check .

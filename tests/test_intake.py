@@ -1,5 +1,6 @@
 import json
 
+import orjson
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -165,3 +166,20 @@ def test_anything_is_either_refused_or_a_turn_that_reads_back(fields, name):
     if turn is not None:
         turn.truth = None  # Labels are not checked until something reads them.
         assert parse_turn(dump_turn(turn)) == turn
+
+
+def outcome(read, given):
+    try:
+        return read(given)
+    except InputError as error:
+        return error.cause
+
+
+@settings(max_examples=200)
+@given(st.dictionaries(NAMES, VALUES, max_size=2))
+def test_json_and_plain_data_give_the_same_turn(fields):
+    try:
+        data = orjson.dumps(ID | {"text": "a"} | fields)
+    except TypeError:  # An integer beyond 64 bits.
+        return
+    assert outcome(parse_turn, data) == outcome(make_turn, orjson.loads(data))

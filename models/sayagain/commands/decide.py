@@ -11,7 +11,6 @@ from sayagain.commands.jobs import Answer, Batch, Source, run_apart, run_here
 from sayagain.commands.options import model_option, option, records_option
 from sayagain.corpus.files import ReadOptions, read_batches
 from sayagain.errors import InputError
-from sayagain.masking import read_key
 
 _BATCH_TURNS = 512
 
@@ -50,7 +49,12 @@ def decide(
             elif isinstance(answer, InputError):
                 refuse(place, answer)
 
-    source = Source(model, read_key(reveal) if reveal else None, records)
+    key = None
+    if reveal:
+        from sayagain.masking import read_key
+
+        key = read_key(reveal)
+    source = Source(model, key, records)
     batches = (
         ready[start : start + _BATCH_TURNS]
         for ready in read_batches(files, reading)
