@@ -93,6 +93,13 @@ def test_the_last_decision_of_a_repeated_turn_stands_but_a_reused_id_is_another_
     assert measure(turns, [blue, red, InputError("late", ""), blue])["concepts"]["f1"] == 1
 
 
+def test_the_last_decision_stands_however_long_after_the_first_it_comes():
+    red, blue = (decision(concepts=[("colour", value, 0.9)]) for value in ("red", "blue"))
+    turns = [Turn(str(call), 0, truth=Truth(concepts=[RED])) for call in range(300)]
+    figures = measure(turns + turns[:150], [blue] * 300 + [red] * 150)
+    assert figures["concepts"]["f1"] == pytest.approx(300 / 450, abs=1e-4)
+
+
 def test_drawing_a_call_twice_counts_all_its_turns_twice():
     judged = judge(topic_cases([[True, True, False], [False], [True]]))
     assert figures(judged, np.array([2.0, 1.0, 0.0]))[TOPIC_ACCURACY] == pytest.approx(4 / 7)

@@ -1,10 +1,10 @@
 """A grade: the little that the figures need of a case, so that no log's decisions or labels are held in memory."""
 
 import hashlib
-import tempfile
-import weakref
+import zlib
 from array import array
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import Literal
 
 import msgspec
@@ -18,6 +18,7 @@ from sayagain.turn import Turn
 
 Basis = Literal["concepts", "topic", "words"]  # What makes a whole turn right or wrong.
 
+_BLOCK = 64  # Grades that are compressed together.
 # With no other reason than these, only the accept threshold stood between a turn and `accept`.
 _DOUBTS: set[Reason] = {"unsure_value", "unsure_concept", "unsure_topic", "unsure_text", "unsure_answer", "no_progress"}
 _REPAIRS: set[Reason] = {"needs_spelling", "unsure_letter"}
@@ -120,22 +121,24 @@ def basis_of(grades: Iterable[Grade]) -> Basis | None:
 
 
 class Grades:
-    """The grades of those turns that have labels. They wait in a temporary file, from which each pass reads them.
+    """The grades of those turns that have labels. They are kept compressed, and each pass unpacks them.
 
     Events that share a call, a turn and their labels are one turn sent again, so the last decision stands for each.
     """
 
     def __init__(self) -> None:
-        self._file = tempfile.TemporaryFile()  # noqa: SIM115
-        weakref.finalize(self, self._file.close)
-        self._bounds = array("q", [0])  # Of each event's grade in the file.
+        self._blocks: list[bytes] = []
+        self._latest: list[Grade] = []  # Too few for a block.
         self._identities = array("q")
         self._decided = array("B")
 
     def add(self, turn: Turn, outcome: Decision | InputError | None) -> Case | None:
         """The turn's case, if it has labels."""
         if case := case_of(turn, outcome):
-            self._bounds.append(self._file.seek(self._bounds[-1]) + self._file.write(_pack(grade(case))))
+            self._latest.append(grade(case))
+            if len(self._latest) == _BLOCK:
+                self._blocks.append(zlib.compress(msgspec.msgpack.encode(self._latest)))
+                self._latest = []
             self._identities.append(_identity(case))
             self._decided.append(case.decision is not None)
         return case
@@ -158,12 +161,13 @@ class Grades:
         return order[np.searchsorted(identities, identities, "right", order) - 1]
 
     def _read(self, event: int) -> Grade:
-        start = self._file.seek(self._bounds[event])
-        return _unpack(self._file.read(self._bounds[event + 1] - start))
+        block, place = divmod(event, _BLOCK)
+        return (_unpacked(self._blocks[block]) if block < len(self._blocks) else self._latest)[place]
 
 
-_pack = msgspec.msgpack.Encoder().encode
-_unpack = msgspec.msgpack.Decoder(Grade).decode
+@lru_cache(maxsize=16)  # A turn that was sent again is read from a later block.
+def _unpacked(block: bytes) -> list[Grade]:
+    return msgspec.msgpack.decode(zlib.decompress(block), type=list[Grade])
 
 
 def make_grades(decided: Iterable[tuple[Turn, Decision | InputError | None]]) -> Grades:
