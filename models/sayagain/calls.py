@@ -78,7 +78,7 @@ state_from_bytes = msgspec.msgpack.Decoder(CallState).decode
 class RecentCalls(MutableMapping[str, CallState]):
     """The states of a log's calls. A call is forgotten once it is behind a million newer ones.
 
-    All but the latest are kept as bytes, in a tenth of the room.
+    All but the latest are kept as bytes, which take far less room.
     """
 
     def __init__(self) -> None:

@@ -11,21 +11,21 @@ from sayagain.prompting.wording import Wording
 from sayagain.turn import Act, Bin, Graph, Hypothesis, Turn, Word
 from sayagain.values import value_types
 
-_UNHEARD = "zörb"  # No domain's word, and no recogniser's name.
+_MADE_UP = "zörb"  # No domain's word, and no recogniser's name.
 
 
 def rehearsal(domain: Domain, wording: Wording, recognisers: Iterable[str]) -> Iterator[Turn]:
     """A call about each concept through each recogniser, and one turn through a recogniser that has no labels."""
-    no = next(iter(USUAL_WORDS.get(domain.language, {}).get("negate", ())), _UNHEARD)
-    negator = min(marker_words(domain.language, kinds.NEGATOR), default=_UNHEARD)
-    yield _with_all_evidence(Turn("", 0, recogniser=_UNHEARD, prompt=f"{_UNHEARD}?"), f"{no} 1", negator)
+    no = next(iter(USUAL_WORDS.get(domain.language, {}).get("negate", ())), _MADE_UP)
+    negator = min(marker_words(domain.language, kinds.NEGATOR), default=_MADE_UP)
+    yield _with_all_evidence(Turn("", 0, recogniser=_MADE_UP, prompt=f"{_MADE_UP}?"), f"{no} 1", negator)
     for recogniser in [*recognisers] or [""]:
         yield Turn("", 0, recogniser=recogniser, text=no)
         for name, value, said in _examples(domain):
             call = partial(Turn, f"{recogniser} {name}", recogniser=recogniser)
-            yield _with_all_evidence(call(0), f"{_UNHEARD} {said} {_UNHEARD}", negator)
+            yield _with_all_evidence(call(0), f"{_MADE_UP} {said} {_MADE_UP}", negator)
             if name in domain.slots:
-                yield call(1, prompt=wording.say({"act": "request", "name": name}), text=_UNHEARD)
+                yield call(1, prompt=wording.say({"act": "request", "name": name}), text=_MADE_UP)
                 yield call(2, prompt=[Act("request", name)], text=said)
                 yield call(3, prompt=[Act("confirm", name, value)], text=f"{no} 1")
 
@@ -46,7 +46,7 @@ def _with_all_evidence(turn: Turn, text: str, rival: str) -> Turn:
     words = text.split()
     timed = [Word(word, float(at), at + 1.0, -1.0, 0.5) for at, word in enumerate(words)]
     arcs = [(at, at + 1, each, -1.0, -1.0) for at, word in enumerate(words) for each in (word, rival)]
-    turn.nbest = [Hypothesis(text, -1.0, words=timed), Hypothesis(_UNHEARD, -4.0)]
+    turn.nbest = [Hypothesis(text, -1.0, words=timed), Hypothesis(_MADE_UP, -4.0)]
     turn.graph = Graph([*map(float, range(len(words) + 1))], arcs)
     turn.confusion = [Bin({rival: 0.4, word: 0.6}) for word in words]
     turn.phone_loop = [(0.0, float(len(words)), -1.0)]

@@ -84,7 +84,7 @@ async def serving(settings: Settings) -> AsyncIterator[Service]:
                 stack.callback(asyncio.create_task(_keep_fresh(decider.records.refresh)).cancel)
         if worker:
             await worker.start()
-        # Callers wait while the collector runs, so it takes a few thousand objects at a time, and seldom all of them.
+        # Callers wait for the garbage collector, so it visits a few thousand objects at a time, and seldom all.
         gc.freeze()
         gc.set_threshold(5_000, 1, 1_000)
         yield Service(web.url_of(runner), worker)

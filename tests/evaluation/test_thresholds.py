@@ -1,8 +1,11 @@
+import tracemalloc
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from sayagain.evaluation import measure
+from sayagain.evaluation.grades import make_grades
 from sayagain.turn import Turn
 from shop_calls import decision
 
@@ -63,3 +66,18 @@ def test_without_concepts_or_topics_a_turn_is_wrong_if_any_word_is():
     verdicts = measure(turns, [decision([("red", 0.9), ("one", 0.9)])] * 3)["verdicts"]
     assert (verdicts["judged_by"], verdicts["wrong_among_accepted"]) == ("words", 0.6667)
     assert "verdicts" not in measure(turns, [decision([("red", 0.9)], [("colour", "red", 0.9)])] * 3)
+
+
+def test_a_graded_turn_takes_under_a_kilobyte():
+    def decided():
+        for at in range(2000):
+            truth = {"text": "a b c d e f", "concepts": [{"name": "colour", "value": "0"}]}
+            words, concepts = [(word, 0.5) for word in "abcdef"], [("colour", str(n), 0.1) for n in range(10)]
+            yield Turn(f"call {at // 5}", at, truth=truth), decision(words, concepts)
+
+    make_grades([next(decided())])  # Whatever loads on first use.
+    tracemalloc.start()
+    grades = make_grades(decided())
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert peak / len(grades) < 1000

@@ -51,7 +51,7 @@ def decide(
 
     key = None
     if reveal:
-        from sayagain.masking import read_key
+        from sayagain.masking import read_key  # It loads numba, which `--help` does not need.
 
         key = read_key(reveal)
     source = Source(model, key, records)
