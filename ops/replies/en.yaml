@@ -157,7 +157,7 @@ parts:
     nothing (wrong with that|to change), no changes [needed], no doubt [about it], without a doubt, not bad, don't change (anything|a thing), there's nothing wrong,
     sure thing, for sure, by all means, of course, naturally, indeed, indeed it is, absolutely, most absolutely, affirmative, roger [that], ten four, copy that,
     you bet, you betcha, bingo, spot on, bang on, dead on, right on, right you are, righto, righty ho, ok (dokey|dokie|doke), fair enough, [it's a] deal, sounds like a plan,
-    it sure is, it is indeed, yes (it is|i do|i am|i did|i have|i would|that's me|we are|it was|you can), that's me, that it is, (that's|it's) true,
+    it sure is, it is indeed, yes (it is|i do|i am|i did|i have|i would|that's me|we are|it was|you can), that's (me|her|him|them|us), that it is, (that's|it's) true,
     i'm (happy|fine|ok|good|pleased|satisfied|cool|all right|comfortable) with (that|it|this), i (like|love) (that|it|the sound of that), i'd (like|love) that, i'd love to,
     i'll take (it|that), i'll go with that, i can (do|live with|make|work with) that, (that's|it's) a (yes|go), the answer is yes, i said yes, (hell|heck) yes, (hell|heck) yeah,
     all good, all (correct|right|in order), (the|those|these|all the|your) details (are|sounds) {good}, (the|that) {detail} is {good}, (those|they|both) are {good}, everything is in order,
@@ -237,6 +237,15 @@ parts:
     that (made|makes) no sense, are you [still] there, hello are you there, hello hello, can you hear me, would you mind (repeating that|saying that again), did you say something, the what, my what, which what, what was it you (said|wanted|asked),
     [{can_you}] read (that|it) back [to me] [again], (sorry|pardon) (which|what) ({detail}|one) [was that], (which|what) {detail} (did you say|was that again), i didn't (get|catch|hear) (any|all|most|half|the end|the start) of (that|it), i (didn't|couldn't) quite (catch|hear|get) the ({detail}|xxx), [{can_you}] spell (that|it) [out|for me], say (that|it) (slower|louder|slowly), what were the (options|choices) [again], (it|you|that) (was|were|sounded) (garbled|muffled|all crackly), i (got|was) cut off, we got cut off, there's (static|an echo|too much noise) [on the line], i have no idea what you (said|mean|are saying), who's (this|that), (i'm|so) sorry
   excuse: i'm on my (mobile|cell|cell phone), i'm (driving|in the car|on a train|outside), it's (noisy|loud|very noisy) [in] here, the (dog was barking|baby was crying|baby's crying|xxx is xxx), a truck went by, i'm (hard of hearing|a bit deaf), my english is not (good|great), i was distracted
+  because: because, because, sorry, you see, only
+  reason: >-
+    {reason_subject} (is|was|has been) [not|never] (xxx|xxx xxx|a xxx|my xxx|in the xxx|at the xxx|here|with me),
+    (it's|that's|he's|she's|they're|we're|i'm) (not|never been|not been|always been) (xxx|xxx xxx|my xxx|on the xxx),
+    {reason_subject} (never|didn't|doesn't|won't|can't|haven't|hasn't|always|usually) xxx [it|that|me|us|one|the xxx],
+    {reason_subject} (never|didn't|don't|haven't) (say|said|tell me|told me|get one|got one|ask|asked|look|see it|do that),
+    {reason_subject} (isn't|wasn't|aren't) (xxx|mine|here|there|working|me|the xxx), (nobody|no one|somebody) xxx [it|me],
+    (there's|i've got|we had) (no|a|nothing on the) xxx, {reason_subject} xxx [it|that|the xxx|{word} {word}]
+  reason_subject: i, i, we, he, she, they, it, that, you, my xxx, the xxx, the {thing}
   human: >-
     an agent, an agent, a (human|person), a (real|live) (person|human|agent), a human being, someone, someone (real|else|in charge|who can help|in xxx|from xxx|there), (a|your|the) manager, customer (service|services|support|care), a customer service agent,
     a member of (staff|your team|the team), one of your (staff|people|agents|team|colleagues|advisors), an employee, a colleague, the (agent|front desk|help desk), anyone, a (human|live) agent, (tech|technical) support, reception

@@ -148,6 +148,14 @@ parts:
     ça veut dire quoi, c'est-à-dire, allô allô, [allô] vous (m'entendez|êtes là|êtes toujours là), je ne suis pas sûr d'avoir (compris|bien entendu), le quoi, mon quoi,
     (pardon|excusez-moi) quel {detail}, quel {detail} (vous avez dit|déjà), {can_you} (épeler|l'épeler), c'était (inaudible|haché), ça n'a pas de sens
   excuse: je suis (en voiture|dans le train|dehors|sur mon portable|au volant), il y a (du|beaucoup de|trop de) bruit, le (chien aboyait|bébé pleurait), je suis un peu (sourd|sourde), j'étais distrait
+  because: parce que, parce que, car, désolé, en fait
+  reason: >-
+    {reason_subject} (est|était|a été) [pas|jamais] (xxx|xxx xxx|un xxx|mon xxx|dans le xxx|là|avec moi),
+    ce n'est (pas|jamais|plus) (xxx|mon xxx|moi qui xxx|à moi|xxx sur le xxx), c'est (xxx|mon xxx qui xxx),
+    {reason_subject} [ne me|ne le] (ai|a|avez) (pas|jamais|rien) (xxx|dit|reçu|demandé|vu|fait|été xxx) [le xxx],
+    {reason_subject} ne xxx (pas|jamais|plus|rien) [le xxx], personne ne (xxx|m'a xxx), il n'y a (pas de|rien sur le) xxx,
+    {reason_subject} xxx [le xxx|{word} {word}]
+  reason_subject: je, je, on, il, elle, ils, ça, vous, mon xxx, le xxx, le {thing}
   human: >-
     un conseiller, un conseiller, un agent, un humain, un être humain, une [vraie] personne, une personne (réelle|physique|humaine), quelqu'un, quelqu'un (d'autre|de réel|de vrai|de compétent|du service xxx|de chez vous), (un|votre|le) responsable,
     le service (client|clients|clientèle|à la clientèle|après-vente|technique), un de vos (conseillers|agents|collègues), un (employé|technicien|collègue), un vrai (conseiller|humain), le standard, l'accueil

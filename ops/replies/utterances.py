@@ -67,6 +67,7 @@ RECIPES = [  # How often, of which parts, and what it then says.
     (2, "{no_word} ({change}|{value}|{request})", Replies(no=1)),
     (0.7, "{no_word} {value} {suits}", Replies(no=0.95)),
     (1, "{no_word} {word} {chatter}", Replies(no=0.9)),
+    (1.5, "({no_word}|{no_word}|{no}) [{because}] {reason}", Replies(no=0.97)),
     (0.5, "xxx ({no}|{no_word} {value})", Replies(no=0.7)),
     (0.3, "{no_word} {yes}", Replies(yes=0.3, no=0.55)),
     (4, "[{opener}|{sorry}] {change} [{change}|{question}]", Replies(no=0.9)),
@@ -78,16 +79,20 @@ RECIPES = [  # How often, of which parts, and what it then says.
     (1, "[{opener}] {doubt} {claim}", Replies(unsure=0.85)),
     (1, ASSENT + " [{but}] {unsure}", Replies(unsure=0.9)),
     (0.3, "{no_word} {unsure}", Replies(no=0.5, unsure=0.9)),
+    (0.7, "{unsure} {no}", Replies(no=0.4, unsure=0.7)),
+    (3, "[{opener}|{sorry}] {unsure} [{because}] {reason}", Replies(unsure=0.9)),  # A "not" in a reason is no refusal.
     # Wait.
     (8, "[{opener}|{sorry}] {wait} [{wait}|{thanks}]", Replies(wait=1)),
     (3, "(" + ASSENT + "|{discourse}) ({wait}|{wait} {wait}|{halt})", Replies(wait=0.95)),
     (1, "{wait} {excuse}", Replies(wait=0.95)),
+    (2, "[{opener}|{sorry}] {wait} [{because}] {reason}", Replies(wait=0.9, no=0.1)),
     (0.5, "{unsure} {wait}", Replies(unsure=0.5, wait=0.95)),
     (0.4, "{no_word} {wait}", Replies(no=0.7, wait=0.7)),
     # Repeat.
     (7, "[{opener}|{sorry}] {repeat} [{repeat}|{please}]", Replies(repeat=1)),
     (1, "[{sorry}] ({excuse}|{wait}) {repeat}", Replies(repeat=0.95)),
     (0.7, "({yes_word}|{okay}) [{but}] {repeat}", Replies(yes=0.05, repeat=0.95)),
+    (1.5, "[{sorry}] {repeat} [{because}] {reason}", Replies(repeat=0.9)),
     (0.3, "{no_word} {repeat}", Replies(no=0.4, repeat=0.95)),
     # A person.
     (7, "[{opener}|{sorry}|{greeting}|{complaint}] {person} [{please}|{person}|{about}]", Replies(person=1)),
@@ -107,6 +112,7 @@ RECIPES = [  # How often, of which parts, and what it then says.
     (18, "[{opener}] {other} [{please}]", Replies()),
     (2.5, "[{opener}|{greeting}] {amend}", Replies(no=0.1)),
     (8, "[{opener}] {chatter}", Replies()),
+    (2, "[{opener}] {reason}", Replies(no=0.15)),
     (1.5, "({thanks}|{greeting}|{opener}|{complaint}|{excuse}) [{request}]", Replies()),
     (0.5, "{sorry} ({request}|{question})", Replies(no=0.25)),
 ]

@@ -28,7 +28,7 @@ slots: [origin, destination, day, hour, fare, adults, bikes, extra]
 """
 MONDAY = "2027-06-07T09:00:00"
 TUESDAY, WEDNESDAY, FRIDAY = "day=2027-06-08", "day=2027-06-09", "day=2027-06-11"
-DECIDERS = {code: untrained(parse_domain(FERRY.format(language=code))) for code in ("en", "fr", "de", "tr")}
+DECIDERS = {code: untrained(parse_domain(FERRY.format(language=code))) for code in ("en", "fr", "de", "tr", "es", "pl")}
 
 
 def hear(*hypotheses, ask=None, confirm=None, language="en"):
@@ -186,6 +186,31 @@ def test_a_negated_value_is_refused_with_no_concept_for_denial():
 )
 def test_a_read_back_is_answered_in_any_wording(text, answer):
     assert meant(hear(text, confirm="origin=Dover")) == answer
+
+
+@pytest.mark.parametrize(
+    ("text", "language"),
+    [
+        ("no idea I've never sailed before", "en"),
+        ("no clue it wasn't me who booked", "en"),
+        ("hang on the ticket isn't here", "en"),
+        ("aucune idée ce n'est pas moi qui ai réservé", "fr"),
+        ("no sé no lo he mirado", "es"),
+        ("no le oigo", "es"),
+        ("nie wiem", "pl"),
+    ],
+)
+def test_a_negation_that_is_about_the_caller_refuses_no_value(text, language):
+    decision = hear(text, confirm="origin=Dover", language=language)
+    assert decision["verdict"] == "reprompt"
+    assert "value_refused" not in decision["reasons"]
+
+
+@pytest.mark.parametrize("text", ["no", "no no", "no gracias", "no, se equivoca", "no es correcto señorita", "no Hull"])
+def test_a_no_that_is_also_a_not_refuses_when_it_is_set_apart_or_a_value_follows(text):
+    decision = hear(text, confirm="origin=Dover", language="es")
+    assert decision["verdict"] != "reprompt"
+    assert "disagree" in meant(decision)
 
 
 def test_a_value_is_a_verb_only_if_the_to_before_it_is_a_cue():

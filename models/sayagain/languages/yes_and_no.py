@@ -21,7 +21,7 @@ _YES_AND_NO = {
     ),
     "es": (
         "sí, claro, correcto, exacto, vale, de acuerdo, eso es, así es, por supuesto",
-        "no, incorrecto, para nada, no es correcto, claro que no, por supuesto que no",
+        "no, no gracias, no señor, no señora, incorrecto, para nada, no es correcto, claro que no, por supuesto que no",
     ),
     "fi": ("kyllä, joo, juu, oikein, aivan", "ei, väärin, ei ole oikein"),
     "fr": (
@@ -47,7 +47,7 @@ _YES_AND_NO = {
     "pl": ("tak, zgadza się, dokładnie, oczywiście, dobrze", "nie, źle, nie tak, nie zgadza się"),
     "pt": (
         "sim, claro, certo, correto, exato, exatamente, isso mesmo, com certeza",
-        "não, errado, incorreto, não está certo, não está correto, claro que não",
+        "não, não obrigado, não obrigada, errado, incorreto, não está certo, não está correto, claro que não",
     ),
     "ro": ("da, corect, exact, sigur, desigur", "nu, greșit, nu e corect, nu este corect"),
     "ru": ("да, ага, верно, правильно, конечно, точно", "нет, неверно, неправильно, не верно, конечно нет"),
@@ -94,6 +94,20 @@ NEGATORS = {
 }
 """Words that take back a yes before them, in the languages whose replies are read from phrases alone."""
 
+NO_OR_NOT = {
+    "ar": "لا",
+    "es": "no",
+    "fi": "ei",
+    "he": "לא",
+    "hi": "नहीं",
+    "id": "tidak nggak",
+    "pl": "nie",
+    "pt": "não",
+    "ro": "nu",
+    "vi": "không",
+}
+"""Words for no that also negate a verb, so that "I don't remember" opens as a refusal does."""
+
 _OTHER_REPLIES = {
     "de": {
         "unsure": "ich weiß nicht, ich weiß es nicht, weiß nicht, weiß ich nicht, keine ahnung, vielleicht",
@@ -105,7 +119,8 @@ _OTHER_REPLIES = {
         "goodbye": "tschüss, tschüs, auf wiederhören, auf wiedersehen, danke tschüss, danke auf wiederhören",
     },
     "es": {
-        "unsure": "no sé, no lo sé, ni idea, no estoy seguro, no estoy segura, no me acuerdo, quizás, tal vez",
+        "unsure": "no sé, no lo sé, ni idea, no tengo idea, no tengo ni idea, no estoy seguro, no estoy segura, "
+        "no me acuerdo, no recuerdo, quizás, tal vez",
         "wait": "un momento, un momentito, un segundo, espere, espera",
         "repeat": "cómo dice, puede repetir, puede repetirlo, repita por favor, no le he entendido, no entendí",
         "person": "agente, operador, operadora, un agente por favor, quiero hablar con un agente, "

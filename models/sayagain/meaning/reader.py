@@ -95,7 +95,7 @@ class UtteranceReader:
             if marks & MARKS:  # A correction may have made a mention of other words.
                 named = [unit for unit in units if unit.name]
         elif setting.has_gist and not marks & kinds.BOUNDARY:
-            replies = self._replies.with_opening_wait(said, units, replies)
+            replies = self._replies.without_mentions(said, units, replies)
         mentions = self._mentions(said, named + aside, moment) if named or aside else []
         if aside:
             mentions.sort(key=lambda mention: mention.start)

@@ -6,7 +6,7 @@ from itertools import pairwise
 from sayagain.decision import MEANT
 from sayagain.domain import Domain
 from sayagain.languages.markers import kinds
-from sayagain.languages.yes_and_no import USUAL_WORDS
+from sayagain.languages.yes_and_no import NO_OR_NOT, USUAL_WORDS
 from sayagain.meaning.glossary import Glossary, PhraseTable
 from sayagain.meaning.segmenting import Spoken
 from sayagain.meaning.units import STOP, Unit, opens_clause
@@ -15,6 +15,7 @@ from sayagain.text import tokens
 
 _OWN_PHRASE = 0.97  # A domain's own phrase for yes or no, where it opens the turn.
 _CLEAR_OPENING = 0.9
+_MAYBE_NO = 0.4
 _QUALIFYING = kinds.NEGATOR | kinds.NO | kinds.REPAIR | kinds.RETRACTION | kinds.HEDGE | kinds.UNFIT | kinds.CHANGE
 
 
@@ -29,10 +30,25 @@ class ReplyFinder:
             if reply := {"affirm": Replies(yes=_OWN_PHRASE), "negate": Replies(no=_OWN_PHRASE)}.get(concept.role or ""):
                 self._own |= dict.fromkeys({tuple(tokens(each)) for each in concept.phrases} - usual, reply)
         self._own.index()
+        self._no_or_not = frozenset(tokens(NO_OR_NOT.get(domain.language, "")))
+        self._longer_phrases = [phrase for phrase in (*usual, *self._own) if len(phrase) > 1]
         self.words = {phrase[-1] for phrase in (*usual, *self._own)}
         self.cues = self._classifier.cues.union(*self._own)
 
-    def with_opening_wait(self, said: Spoken, units: Sequence[Unit], replies: Replies) -> Replies:
+    def without_mentions(self, said: Spoken, units: Sequence[Unit], replies: Replies) -> Replies:
+        """The replies of a hypothesis that names no concept, so that the rest of its words are unexplained."""
+        if replies.no > _MAYBE_NO and self._may_negate_a_verb(said):
+            return replies._replace(no=_MAYBE_NO)
+        return self._with_opening_wait(said, units, replies)
+
+    def _may_negate_a_verb(self, said: Spoken) -> bool:
+        """Whether the opening no runs on into unknown words: "Nie wiem" is "I don't know"."""
+        words = said.tokens
+        if words[0] not in self._no_or_not or len(words) == 1 or said.gaps[1] or words[1] in self.words:
+            return False
+        return all(words[: len(phrase)] != phrase for phrase in self._longer_phrases)
+
+    def _with_opening_wait(self, said: Spoken, units: Sequence[Unit], replies: Replies) -> Replies:
         """A request for time that an unfamiliar explanation follows: "Hang on, the dog's got out"."""
         end = next((at for at in range(1, len(units)) if units[at].gap or opens_clause(units, at)), None)
         if end is None or max(replies) >= MEANT:

@@ -72,7 +72,7 @@ class _Phrases:
         following, beyond = self._opening(rest)
         if following not in (None, "yes") and not beyond and reply in ("yes", "no"):  # "Ja, einen Moment."
             return self.probabilities(rest)
-        if reply in ("person", "goodbye") or (reply != "no" and not self._negators.isdisjoint(rest)):
+        if reply in ("person", "goodbye") or (reply not in ("no", "unsure") and not self._negators.isdisjoint(rest)):
             return NO_REPLY
         return Replies(**{reply: OPENING_PHRASE})
 
