@@ -69,7 +69,7 @@ def as_heard(catalogue: Catalogue, model: ConfidenceModel, proposal: Proposal, c
         typed = {row: (names[name], values[place]) for row, (name, place) in found if place >= 0}
         if wrong := [row for row, (name, value) in typed.items() if not catalogue.types[name].is_complete(value)]:
             if checked := [row for row in wrong if concepts[typed[row][0]].check]:
-                confidences = _picked_by_check(proposal, confidences, np.array(list(typed)), checked)
+                confidences = _picked_by_check(proposal, confidences, sorted(typed.keys() - checked), checked)
             confidences[wrong] = np.minimum(confidences[wrong], INCOMPLETE)
     return confidences
 
@@ -140,10 +140,12 @@ def _above_prior_floor(row: Row, trust: float, mention: Row, confidence: float) 
     return (total + added) * ((1 - pull) * confidence / total + pull * row["prior.claim"])  # type: ignore[no-any-return]
 
 
-def _picked_by_check(proposal: Proposal, confidences: Floats, typed: Ints, failing: list[int]) -> Floats:
+def _picked_by_check(proposal: Proposal, confidences: Floats, passing: list[int], failing: list[int]) -> Floats:
     """What the recogniser gave to values that fail their check goes, in the main, to their rivals that pass."""
     group, mass = proposal.kin, proposal.columns["posterior.root"] ** 2
-    rivals = np.setdiff1d(typed[np.isin(group[typed], group[failing])], failing)
+    contested = set(group[failing].tolist())
+    if not (rivals := [row for row in passing if group.item(row) in contested]):
+        return confidences
     lost = np.bincount(group[failing], mass[failing])[group[rivals]]
     lifted = confidences.copy()
     lifted[rivals] /= np.maximum(

@@ -1,6 +1,7 @@
 """Finds a spelled value that the prompt did not ask for: by a cue before it, or by a form that speaks for itself."""
 
 from collections.abc import Iterator, Sequence
+from itertools import compress
 from typing import NamedTuple
 
 from sayagain.spelling.channel import SPELLED
@@ -76,24 +77,26 @@ class Spotter:
 
     def _codes(self, words: Sequence[WordPart]) -> Iterator[tuple[int, int]]:
         """Runs of symbols that fit, whole or without an "a" or an "I" at an end."""
-        is_symbolic, links, start = self._tokeniser.is_symbolic, self._letters.links, 0
-        while start < len(words):
-            stop = start
+        links, stop = self._letters.links, 0
+        is_symbol = [self._tokeniser.is_symbolic(word) or word.key == "plus" for word in words]
+        for start in compress(range(len(words)), is_symbol):
+            if start < stop:
+                continue
+            stop = start + 1
             while stop < len(words):
-                word, following = words[stop], words[stop + 1 : stop + 2]
-                if is_symbolic(word) or word.key == "plus" or (stop > start and word.key == "oh"):
+                key = words[stop].key
+                if is_symbol[stop] or key == "oh":
                     stop += 1
-                elif stop > start and word.key in links and following and following[0].key[0] == words[stop - 1].key:
+                elif key in links and stop + 1 < len(words) and words[stop + 1].key[0] == words[stop - 1].key:
                     stop += 2
                 else:
                     break
-            if stop - start > 1 or (stop > start and len(words[start].key) > 2):
+            if stop - start > 1 or len(words[start].key) > 2:
                 first = start + (words[start].text in ("a", "I", "i") and not words[start + 1].is_joined)
                 last = stop - (words[stop - 1].text in ("a", "I", "i") and not words[stop - 1].is_joined)
                 spans = dict.fromkeys([(first, last), (start, last), (start, stop)])
                 if span := next((each for each in spans if self._fits(words[each[0] : each[1]])), None):
                     yield span
-            start = max(stop, start + 1)
 
     def _addresses(self, words: Sequence[WordPart]) -> Iterator[tuple[int, int]]:
         """Around each "at", the words that marks or spelling hold together."""
