@@ -14,17 +14,18 @@ concepts:
   plant: {{values: [fern, orchid, cactus, ficus]}}
   pots: {{type: number, cues: [pots]}}
   price: {{type: amount}}
+  day: {{type: date}}
   exchange: {{phrases: [exchange, échanger]}}
   agree: {{role: affirm}}
   disagree: {{role: negate}}
-slots: [plant, pots, price]
+slots: [plant, pots, price, day]
 """
 DECIDERS = {code: untrained(parse_domain(NURSERY.format(language=code))) for code in ("en", "fr")}
 
 
 def hear(*hypotheses, ask=None, language="en"):
     prompt = [{"act": "request", "name": ask}] if ask else []
-    (decision,) = DECIDERS[language].advance([turn(*hypotheses, prompt=prompt)], {})
+    (decision,) = DECIDERS[language].advance([turn(*hypotheses, prompt=prompt, time="2027-06-07T09:00:00")], {})
     return decision
 
 
@@ -32,7 +33,7 @@ def hear(*hypotheses, ask=None, language="en"):
     ("text", "ask", "language"),
     [
         ("My aunt keeps going on about her orchid.", "plant", "en"),
-        ("my brother only paid twelve dollars for his", "price", "en"),
+        ("my brother only pays twelve dollars for his", "price", "en"),
         ("Three pots per shelf.", "pots", "en"),
         ("my husband thinks we ought to exchange it", None, "en"),
         ("Ma voisine adore son cactus.", "plant", "fr"),
@@ -70,3 +71,17 @@ def test_other_words_never_make_a_value_surer_than_it_is_alone(words):
     assert (
         found(hear(" ".join(words), ask="plant")).get("plant=fern", 0) <= found(hear("fern", ask="plant"))["plant=fern"]
     )
+
+
+@pytest.mark.parametrize(
+    ("text", "is_answer"),
+    [
+        ("friday's my niece's christening", False),
+        ("i'm having a scan on friday", False),
+        ("it's our anniversary on friday", False),
+        ("friday's my free day", True),
+        ("i'm home all day friday", True),
+    ],
+)
+def test_an_entry_in_the_callers_diary_is_no_choice_of_day(text, is_answer):
+    assert (hear(text, ask="day")["verdict"] == "accept") == is_answer

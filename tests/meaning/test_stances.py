@@ -350,3 +350,23 @@ def test_a_negation_reaches_an_action_past_a_light_verb_or_its_object(text, lang
 )
 def test_a_word_of_absence_that_is_about_another_time_rules_nothing_out(text, ask, concept):
     assert concept in meant(hear(text, ask=ask))
+
+
+@pytest.mark.parametrize(
+    ("text", "ask", "concept", "language"),
+    [
+        ("i work in hull", "origin", "origin=Hull", "en"),
+        ("I'm working from home on Friday.", "day", FRIDAY, "en"),
+        ("je travaille à Calais", "origin", "origin=Calais", "fr"),
+    ],
+)
+def test_a_place_of_work_rules_nothing_out_and_is_confirmed(text, ask, concept, language):
+    decision = hear(text, ask=ask, language=language)
+    assert decision["verdict"] == "confirm"
+    assert found(decision)[concept] > 0.3
+
+
+@pytest.mark.parametrize("adverb", ["", "only", "just"])
+def test_an_adverb_does_not_hide_a_verb_in_the_past(adverb):
+    assert hear(f"i {adverb} noticed it today", ask="day")["concepts"][0]["stance"] == "unexplained"
+    assert hear(f"my brother {adverb} paid twelve pounds for his", ask="fare")["concepts"][0]["stance"] == "unclear"

@@ -69,7 +69,7 @@ def _is_past(tokens: Sequence[str], clause: Sequence[Unit], at: int, endings: tu
     is_verb = not unit.kinds & _WANTING and tokens[unit.end - 1].endswith(endings) and not unit.kinds & _NO_VERB
     if not (is_verb or unit.kinds & kinds.NARRATIVE):
         return False
-    before = clause[at - 1]
+    before = clause[at - 2 if at > 1 and clause[at - 1].kinds & kinds.RESTRICTING else at - 1]  # "I ONLY noticed"
     if before.kinds & (kinds.DETERMINER | kinds.COPULA | kinds.PREPOSITION) or before.name:
         return False
     is_present = tokens[before.end - 1].endswith(("ve", "s")) or (

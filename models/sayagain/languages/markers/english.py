@@ -202,7 +202,8 @@ ENGLISH: kinds.Markers = {
     kinds.HEDGE: """
         maybe, perhaps, possibly, might, not sure, not certain, not really sure, don't know, do not know, dunno, unsure,
         or not, it depends, tentatively, no idea, can't remember, don't remember, i may, we may, may have to, may need,
-        may want, could be, let you know, not yet, eventually, at some point, someday
+        may want, could be, let you know, not yet, eventually, at some point, someday, i work in, i work at,
+        i work near, i work from home, i'm working in, i'm working at, i'm working near, i'm working from home
     """,
     kinds.LIMIT: """
         before, after, by, until, till, til, at least, at most, up to, under, over, above, below, more than, less than,

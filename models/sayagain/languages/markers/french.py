@@ -94,7 +94,10 @@ FRENCH: kinds.Markers = {
     kinds.DEFINITE: "le, la, l, les, mon, ma, mes, notre",
     kinds.TERMS: "frais, coûte, coût, prix, tarif, supplément, cher, couvre",
     kinds.RESTRICTING: "juste, seulement",
-    kinds.HEDGE: "peut-être, éventuellement, pas sûr, pas sûre, sais pas, je ne sais pas, ça dépend, ou pas",
+    kinds.HEDGE: """
+        peut-être, éventuellement, pas sûr, pas sûre, sais pas, je ne sais pas, ça dépend, ou pas, je travaille à,
+        je travaille dans, je travaille près
+    """,
     kinds.LIMIT: """
         avant, après, d'ici, jusqu'à, jusqu'au, à partir de, à partir du, dès, au moins, au plus, au plus tard,
         au plus tôt, plus de, plus d, moins de, moins d, pas plus de, maximum, minimum, au-delà de, au-dessus de,
