@@ -28,7 +28,7 @@ from sayagain.topics import TopicModel
 
 # Raise this with any change that moves a feature, and run tests/stored/test_features.py. If models that were fitted
 # on the earlier features are no longer calibrated, raise CALIBRATED_SINCE to match.
-FEATURES = 4
+FEATURES = 5
 CALIBRATED_SINCE = 1
 MANIFEST = "bundle.json"
 _PART = re.compile(r"models-[0-9a-f]{16}\.json|array-[0-9a-f]{16}\.npy")

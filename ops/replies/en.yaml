@@ -137,7 +137,9 @@ parts:
   if: if, if, only if, but only if, as long as, provided, unless, assuming
   praise: great, perfect, sure, fine, good, correct, right, absolutely, cool, nice, sweet
   amend: >-
-    {want_to} (cancel|change|move) [it|that|my {thing}|the {thing}], {can_you} (cancel|change) (it|my {thing}), i (need|want) to cancel
+    {want_to} (cancel|change|move) [it|that|my {thing}|the {thing}], {can_you} (cancel|change) (it|my {thing}), i (need|want) to cancel,
+    [let's] get (it|that|this) (cancelled|changed|moved|refunded|reversed|straight|clear), (take|send|put) (it|that) back,
+    (use|charge) (my other|the other|a different|another|my new) (card|account|{thing})
   halt: wait, oh wait, hold on, hang on, wait wait
   okay: ok, ok, ok, all right, fine, good, ok then, cool, very well, ok ok
   yes: >-
@@ -167,6 +169,17 @@ parts:
     that (will|would|should) do [well|it|the job|the trick], (that is|that's indeed|that is indeed) the case, (all of those|those|the|all the) details (check out|match|work [for me]), (correct|right|yes) on (all|both) counts, [all] (seems|looks) [to be] (in order|fine|good|ok|right), everything (seems|appears) to be (right|correct|fine|in order),
     [very] happy with (that|it), i couldn't have (said|put) it better [myself], (that's|you're) (right on the money|dead right|on point|bang on), (that's|it's) just (what i need|the thing|the job), that (would|will) be (lovely|great|nice) (dear|love|sir|mate), i'd appreciate (that|it), (that|it) (meets my needs|fits my schedule|fits the bill), you (have|got) (all the|the|my) (details|information|info) (right|correct),
     (that|the|this) (information|info|booking|reservation|order|plan|time|one) (is|sounds) {good}, (that|this) (time|date|day|one|plan) works [for me], i'm (in|down|game|all for it|on board|up for that), (good|fine|ok|great|perfect) (with|for|by) (me|us), i (said|told you) (that's|it's) (right|correct|fine), as i said yes, yes (that's|it's) not a problem, (that's|it's) no (problem|trouble|bother), nothing would suit me better, that (works|is fine) i (guess|suppose)
+  carry_out: >-
+    (take|charge|pay|send|book|post|ship|process|submit|file|arrange|sort|order|put) (it|that|them) [now|today|then|straight away|for me|for us],
+    (take|charge) (it|that|the money|the payment) (off|from|out of|to) (my|the|that|the same|the usual|my usual) (card|account|visa|debit card|{thing}),
+    take (it|that) (off|from|out of) (my|the) (card|account|balance|{thing}), (put|stick|pop) (it|that) on (my|the|that|the same|the usual) (card|account|bill|visa|tab|{thing}), (charge|debit|bill|use) (my|that|the same|the usual|my usual) (card|account|visa|{thing}),
+    (run|put|push|send|ring) (it|that|the payment|the {thing}) through, (send|post|ship) (it|that|them) (over|out|off|along), (book|put|pencil|write|mark) (me|us|it|that) (in|down), set (it|that) up,
+    get on with it, fire away, crack on, work away, do the (needful|necessary|honours), (go with|stick with|keep) that, (take|make|process) the (payment|booking|money)
+  postponed: next (week|month|time), tomorrow, on friday, later, later on, (after|on) payday, at the end of the month, in a (few|couple of) days, another (day|time), after the xxx
+  hold_back: >-
+    (don't|do not) (take|charge|pay|send|book|post|ship|process|submit|arrange|order|touch) (it|that|them|anything|a penny|any money|the payment|my card|my account|the {thing}) [yet|now|just yet|today],
+    (don't|do not) (charge|bill|debit) (me|us), (don't|do not) (run|put|push|send) (it|that|anything|the payment) through, (don't|do not) (book|put|pencil) (me|us|it|that) (in|down),
+    don't you dare, don't even think about it, you're not (taking|charging|having) (it|that|anything|a penny), i'm not paying [that|it|a penny]
   weak_yes: >-
     i think so, i think so, i (think|guess|suppose|believe|reckon) so, i (guess|suppose), probably, i think (that's|it's) (right|correct|it), (that's|it's) probably (right|fine),
     more or less, pretty much, i'm (pretty|fairly) sure, (sounds|that's) about right, should be, most likely, close enough, as far as i know, if you say so, yes i think
@@ -204,6 +217,7 @@ parts:
     that's all, that's all [for (now|today)], that's all i (need|needed|wanted), that (will|would|should) be (all|everything), that's everything, that's it for (now|today), i'm (good|fine|ok|all right) (thanks|for now|thank you), i'm good,
     i'm all (set|done|good), nothing (else|more|further) [for now|today], i'm (done|finished), we're (done|all set), i don't need anything (else|more), that's enough, i have (everything|all) i need, nothing, no more [questions|help]
   unsure: >-
+    (that's|it's) [a bit|a lot|rather] (more|higher|dearer|later|sooner) than i (expected|thought|was expecting|was told),
     i don't know, i don't know, don't know, i don't know (that|it|which|yet|the {detail}|my {thing}|what it is|which one|offhand|off the top of my head|for sure|exactly|about that), [i'm] not [too|so|absolutely|exactly|100 percent|very|at all] (sure|certain),
     i'm not sure (about that|of the {detail}|which|if that's right|that's (right|correct)|what it is|to be honest|yet), i don't know if (that's|it's) {good}, i'm (unsure|uncertain|undecided|torn), maybe, perhaps, possibly, maybe maybe not,
     [i have] no (idea|clue), i've got no (idea|clue), i haven't [got] (a clue|the faintest [idea]|the slightest idea|the foggiest), not a clue, beats me, search me, who knows, (god|goodness|heaven) knows, your guess is as good as mine,

@@ -105,6 +105,14 @@ parts:
     bien (sûr|entendu|évidemment), bien sûr que oui, évidemment, effectivement, en effet, naturellement, affirmatif, tout à fait, tout juste, et comment, banco, bingo, marché conclu, ça tombe bien, à cent pour cent, très bien, (j'ai dit|la réponse est|c'est) oui,
     c'est beau, c'est tiguidou, en plein ça, c'est en plein ça, ça a (du sens|de l'allure), mets-en, c'est (mieux|bon cette fois), tout est en ordre, oui (je le veux|c'est le cas|je l'ai|j'en ai un|si vous voulez bien),
     allez-y je vous en prie, je vous en prie, (ça|ce) (me|nous) (ira|conviendra|conviendrait) [très bien], c'est (pile|exactement) (ça|ce qu'il faut), vous (y êtes|avez tout juste), (ça|tout) (correspond|concorde), (ce|le) (créneau|jour|horaire|xxx) me (va|convient), je n'ai rien (contre|à ajouter c'est bon), ça me semble être (ça|bon), tout (à fait|est) (ça|juste), c'est juste ça, on part (là-dessus|sur ça), partons là-dessus, (oui|c'est) comme ça
+  carry_out: >-
+    (prélevez|débitez|envoyez|réservez|validez|passez|lancez|expédiez|enregistrez|notez) (le|la|les|ça) [maintenant|aujourd'hui|tout de suite],
+    (prélevez|débitez|prenez|mettez) (le|ça) sur (ma carte|mon compte|la même carte|la carte habituelle|ma facture), (utilisez|débitez|prenez) (ma carte|mon compte|la même carte|la carte habituelle),
+    (passez|lancez|faites|validez) (le paiement|la commande|le virement|la réservation), (inscrivez|notez) (moi|nous), faites le nécessaire, qu'on en finisse, finissons en, comme ça c'est (fait|réglé)
+  postponed: la semaine prochaine, le mois prochain, demain, vendredi, plus tard, après la paie, à la fin du mois, dans quelques jours, une autre fois
+  hold_back: >-
+    ne (prélevez|débitez|réservez|validez|passez|lancez|prenez) (rien|pas ça|surtout pas), n'envoyez rien, ne me (prélevez|débitez|facturez) (pas|rien), ne touchez pas à (ma carte|mon compte),
+    je vous l'interdis, je ne paierai pas [ça]
   weak_yes: >-
     je (crois|pense|suppose), je (crois|pense|suppose) que (oui|c'est ça|c'est bon), il me semble [que oui], (probablement|sûrement|sans doute|normalement|a priori) [oui], à peu près, plus ou moins, ça (doit|devrait) (être ça|aller), si vous (le dites|voulez), mouais, on va dire oui
   condition: >-

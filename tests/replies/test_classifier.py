@@ -8,15 +8,16 @@ from sayagain.text import tokens
 
 SAID = {
     ("en", "yes"): "Okay.; sounds good; no problem; sure, why not; mm hmm; I don't see why not; "
-    "yes, that's right, what's the address?",
+    "yes, that's right, what's the address?; yes, take it off my card; sure, run it through",
     ("en", "no"): "yeah, no; not right; I don't think that's right; no, make it three; actually change it to Friday; "
-    "that's all, thanks; no wait, Thursday",
+    "that's all, thanks; no wait, Thursday; please don't charge me; yes, but don't send it yet",
     ("en", "unsure"): "I don't know; I'm not sure; maybe; I can't remember; I have no idea",
     ("en", "wait"): "one sec; give me two minutes; bear with me; let me find it; okay, hold on",
     ("en", "repeat"): "pardon; what; you're breaking up; sorry, I'm on my mobile, say that again",
     ("en", "person"): "agent; get me a human; can I speak with somebody, please",
     ("en", "goodbye"): "bye; never mind, goodbye; I'll call back later",
-    ("fr", "yes"): "oui; d'accord; ça me va; ca me va; pas de souci; oui c'est ça, quelle est l'adresse ?",
+    ("fr", "yes"): "oui; d'accord; ça me va; ca me va; pas de souci; oui c'est ça, quelle est l'adresse ?; "
+    "oui, prélevez-le sur mon compte",
     ("fr", "no"): "c'est pas ça; ce n'est pas correct; non, plutôt vendredi; ouais, non",
     ("fr", "unsure"): "je sais pas; aucune idée; peut-être",
     ("fr", "wait"): "attendez; deux secondes; ne quittez pas",

@@ -215,3 +215,8 @@ def test_a_time_takes_in_tonight_where_no_date_does():
     reader = ValueReader(parse_domain("concepts: {hour: {type: time}}"))
     best = reader.read(tokens("at seven tonight"), WEDNESDAY)[0]
     assert (best.value, best.end) == ("19:00", 3)
+
+
+def test_people_who_come_with_the_caller_may_be_counted_with_or_without_the_caller():
+    readings = READERS["en-US"].read(tokens("ten guests with me"), WEDNESDAY, ("guests",))
+    assert {each.value for each in readings if each.name == "guests" and each.weight > 0.3} == {"10", "11"}

@@ -15,6 +15,8 @@ def party_size(party: Match) -> Rivals:
     if any("uncounted" in member for member in members):
         return NONE
     sizes = [int(member.get("count", 1)) * int(member["each"]) for member in members]
+    if "host" in members[-1]:  # "Three with me" are three guests, or a party of four.
+        return [(str(sum(sizes)), _SUMMED), (str(sum(sizes[:-1])), 1 - _SUMMED)]
     if "total" in members[0] and len(members) > 1 and "count" in members[1]:
         if sizes[0] == sum(sizes[1:]) and len(members) > 2:  # "four people, three adults and a baby"
             return [(str(sizes[0]), 1)]

@@ -89,7 +89,7 @@ _PARTY_TERMS: Terms = {
 }
 _PARTY_PHRASES: Rules = {
     "member": {
-        "<!give|get|book|find|tell|show|let|help|call|send|reserve|make me|myself each=1": 1,
+        "<!give|get|book|find|tell|show|let|help|call|send|reserve|make|with me|myself each=1": 1,
         "my|our|his|her|their {trait}? {each=person} own=1": 1,
         "a|an|the? {trait}? {each=person}": 1,
         "me|myself each=1 >and": 1,
@@ -106,6 +106,7 @@ _PARTY_PHRASES: Rules = {
     "tallies": {"[tally]": 1, "{tallies} [tally]": 1},
     "trait": {"other|more|little|small|young|best|older|younger|close": 1},
     "speaker": {"i each=1 speaker=1": 1},
+    "host": {"me|myself each=1 host=1": 1},
     "more": {"the? {count} more|other? each=1": 1},
     "couples": {"{count} couples each=2": 1},
     "members": {"[member]": 1, "{members} and|plus? [member]": 1, "{members} and [speaker]": 1},
@@ -123,6 +124,7 @@ _NUMBERS = WRITTEN["number"] | {
     "{members} and|plus|with|and_also|as_well_as|along_with [member] party=1": 1,
     "{tallies} [tally] party=1": 1,
     "{members} and [speaker] party=1": 1,
+    "{members} with|along_with [host] party=1": 1,
     "[speaker] and [member] party=1": 1,
     "{members} plus [more] party=1": 1,
     "[more] plus [member] party=1": 1,
